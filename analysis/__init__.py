@@ -1,0 +1,1 @@
+"""From the stored graph to findings: communities, scores, bridges, and the report."""

@@ -1,0 +1,110 @@
+"""Community detection in GDS, on projections that never outlive their command."""
+
+import re
+import uuid
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from raagbase import progress
+from raagbase.database.connection import Database, Transaction
+from raagbase.errors import ServerError
+from raagbase.music.graph import Graph
+from raagbase.music.similarity import Indices
+
+ALGORITHMS = {"louvain": "Louvain", "lpa": "Label Propagation", "leiden": "Leiden"}
+ISOLATED = -1
+JOBS = 2  # single-threaded algorithms side by side
+PREFIX = "raagbase-"
+OURS = re.compile(PREFIX + r"([0-9a-f]{32})-[0-9a-f]{8}")
+
+Memberships = dict[str, Indices]  # by algorithm: each composition's community, largest first, or ISOLATED
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """Projects graphs and clusters them in the background."""
+
+    database: Database
+    token: str
+    pool: ThreadPoolExecutor
+
+    def cluster_stored(self, tx: Transaction, corpus: str, graph: Graph) -> "Pending":
+        """Project the corpus as `tx` sees it, so that GDS can work while `tx` commits."""
+        name = self._name()
+        if graph.edges:
+            with progress.step("Projecting the graph into GDS"):
+                tx.run("project_stored", graph=name, corpus=corpus, sharpness=graph.settings.sharpness)
+        return {a: self.pool.submit(self._detect, name, a, graph, graph.ordinals) for a in ALGORITHMS}
+
+    def cluster_unstored(self, graph: Graph, algorithms: Sequence[str]) -> Future[Memberships]:
+        """The same result as if `graph` had been stored."""
+
+        def job() -> Memberships:
+            name, edges = self._name(), graph.edges
+            if edges:
+                self.database.run(
+                    "project_lists",
+                    graph=name,
+                    size=len(graph),
+                    sources=edges.source.tolist(),
+                    targets=edges.target.tolist(),
+                    weights=edges.weight.tolist(),
+                    sharpness=graph.settings.sharpness,
+                )
+            found = {algorithm: self._detect(name, algorithm, graph, range(len(graph))) for algorithm in algorithms}
+            self.database.run("drop_projection", graph=name)
+            return found
+
+        return self.pool.submit(job)
+
+    def _name(self) -> str:
+        return f"{PREFIX}{self.token}-{uuid.uuid4().hex[:8]}"
+
+    def _detect(self, name: str, algorithm: str, graph: Graph, node_ids: Sequence[int]) -> Indices:
+        raw = np.arange(len(graph))
+        if graph.edges:
+            nodes, communities = self.database.run(algorithm, graph=name)[0]
+            raw[np.searchsorted(node_ids, nodes)] = communities
+        return numbered(raw, graph.edges.degrees(len(graph)) > 0)
+
+
+Pending = dict[str, Future[Indices]]
+
+
+def finished(pending: Pending) -> Memberships:
+    with progress.step("Finding communities"):
+        return {algorithm: future.result() for algorithm, future in pending.items()}
+
+
+def numbered(raw: Indices, connected: np.typing.NDArray[np.bool_]) -> Indices:
+    """Communities by falling size, whatever GDS called them."""
+    _, first, which, sizes = np.unique(raw[connected], return_index=True, return_inverse=True, return_counts=True)
+    result = np.full(len(raw), ISOLATED)
+    result[connected] = np.argsort(np.lexsort((first, -sizes)))[which]
+    return result
+
+
+@contextmanager
+def workspace(database: Database) -> Iterator[Workspace]:
+    """The lease marks our projections as in use. Once it ends, they go, with any that a killed command left."""
+    database.gds_version  # noqa: B018  (fails early, with advice, where there is no GDS)
+    token = uuid.uuid4().hex
+    pool = ThreadPoolExecutor(JOBS)
+    try:
+        with database.lease(token) as lease:
+            lease.run("ping")
+            try:
+                yield Workspace(database, token, pool)
+            finally:
+                pool.shutdown(cancel_futures=True)
+    finally:
+        with suppress(ServerError):  # a server that died took its projections along
+            names = [record["graphName"] for record in database.run("projections", prefix=PREFIX)]
+            live = database.live_tokens() - {token}
+            for name in names:
+                if (ours := OURS.fullmatch(name)) and ours[1] not in live:
+                    database.run("drop_projection", graph=name)

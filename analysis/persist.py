@@ -1,0 +1,101 @@
+"""Writes communities and bridges back, reads them again, and notes what moved since last time."""
+
+import json
+from collections import Counter
+from typing import TypedDict
+
+from raagbase import progress, settings
+from raagbase.analysis import communities
+from raagbase.analysis.clustering import ClusterData
+from raagbase.analysis.gds import Memberships
+from raagbase.database import schema, store
+from raagbase.database.connection import Database
+from raagbase.database.journal import LISTED, Run
+from raagbase.music.graph import Graph
+
+
+
+class Saved(TypedDict):
+    """The JSON on the (:Clustering) node. It outlives its graph, so that the next one can be compared."""
+
+    version: str
+    result: ClusterData
+    rows: dict[str, int]  # the ordinals of compositions whose id is only a row number
+
+
+def current(database: Database, corpus: store.Corpus) -> ClusterData | None:
+    """The stored result, if it belongs to the stored graph and its communities are all there."""
+    last = store.last_clustering(database, corpus.name)
+    if not last or last[0] != corpus.revision or last[1]["version"] != settings.VERSION:
+        return None
+    saved: Saved = last[1]
+    data = saved["result"]
+    data["corpus"] = corpus.name  # it may have been restored under another name
+    expected = (data["compositions"] - data["isolated"]) * len(data["algorithms"])
+    return data if database.run("community_count", corpus=corpus.name)[0][0] == expected else None
+
+
+def note_scores(run: Run, data: ClusterData) -> None:
+    louvain = data["algorithms"]["louvain"]
+    scores = {name: {k: v for k, v in found.items() if k not in ("membership", "details")} for name, found in data["algorithms"].items()}
+    run.facts |= {
+        "compositions": data["compositions"],
+        "edges": data["edges"],
+        "communities": louvain["communities"],
+        "nmi": louvain["nmi"],
+        "ari": louvain["ari"],
+        "modularity": louvain["modularity"],
+        "bridges": len(data["bridges"]),
+        "scores": json.dumps(scores),
+        "resolution": data["resolution"],
+    }
+
+
+def save(run: Run, graph: Graph, found: Memberships, data: ClusterData) -> None:
+    """Replaces the communities whole."""
+    corpus, ids = run.corpus, [c.id for c in graph.compositions]
+    numbered = {c.id: n for c, n in zip(graph.compositions, graph.ordinals, strict=True) if c.id_from == "row"}
+    saved = Saved(version=settings.VERSION, result=data, rows=numbered)
+    note_scores(run, data)
+    run.facts["gds"] = run.database.gds_version
+    if last := store.last_clustering(run.database, corpus):
+        run.facts |= _moved(last[1], saved)
+    with progress.step("Writing the communities"), run.transaction() as tx:
+        if last and last[0] == run.revision:  # else the load has cleared them
+            tx.run("clear_communities", corpus=corpus)
+        for algorithm, membership in found.items():
+            confidence = communities.confidence(graph, membership)
+            rows = [
+                {
+                    "properties": {"algorithm": algorithm, **details, "raags": list(details["raags"])},
+                    "ids": [ids[at] for at in group],
+                    "confidences": confidence[group].tolist(),
+                }
+                for details, group in zip(data["algorithms"][algorithm]["details"], communities.members(membership), strict=True)
+            ]
+            tx.run("write_communities", corpus=corpus, communities=rows)
+            if algorithm == "louvain":
+                colours = [{"label": schema.COLOURS[n % len(schema.COLOURS)], "ids": row["ids"]} for n, row in enumerate(rows)]
+                tx.run("colour", corpus=corpus, rows=colours)
+        tx.run("write_bridges", corpus=corpus, bridges=data["bridges"])
+        tx.run("write_misplaced", corpus=corpus, misplaced=data["misplaced"])
+        tx.run("write_clustering", corpus=corpus, resolution=data["resolution"], result=json.dumps(saved))
+
+
+def _moved(before: Saved, after: Saved) -> dict[str, object]:
+    """Community numbers mean nothing across runs, so each new community is traced to the old one it most shares."""
+
+    def places(saved: Saved) -> dict[str | int, tuple[str, int | None]]:
+        membership = saved["result"]["algorithms"]["louvain"]["membership"]
+        return {saved["rows"].get(id, id): (id, number) for id, number in membership.items()}
+
+    old, new = places(before), places(after)
+    both = [(id, old[key][1], number) for key, (id, number) in new.items() if key in old]
+    heirs: dict[int | None, int | None] = {None: None}
+    for (was, now), _ in Counter((was, now) for _, was, now in both).most_common():
+        if was not in heirs and now not in heirs.values():
+            heirs[was] = now
+    moved = [id for id, was, now in both if heirs.get(was, -1) != now]
+    bridged = {before["rows"].get(b["id"], b["id"]) for b in before["result"]["bridges"]}
+    fresh = [b["id"] for b in after["result"]["bridges"] if after["rows"].get(b["id"], b["id"]) not in bridged]
+    return {"moved": len(moved), "moved_ids": moved[:LISTED], "new_bridges": fresh[:LISTED]}

@@ -1,0 +1,71 @@
+"""How well communities match the raags, and how well they divide the graph."""
+
+import importlib
+import threading
+from collections.abc import Sequence
+from typing import TypedDict
+
+import numpy as np
+
+from raagbase.analysis.gds import ISOLATED
+from raagbase.music.composition import Composition
+from raagbase.music.similarity import Edges, Indices
+
+UNLABELLED = -1
+
+
+class Scores(TypedDict):
+    communities: int
+    nmi: float | None
+    ari: float | None
+    nmi_all: float | None
+    ari_all: float | None
+    modularity: float | None
+    modularity_standard: float | None
+
+
+def preload() -> None:
+    """Import scikit-learn, which takes a second, while we wait for the server."""
+    threading.Thread(target=importlib.import_module, args=("sklearn.metrics",)).start()
+
+
+def raag_numbers(compositions: Sequence[Composition]) -> Indices:
+    numbers: dict[str, int] = {}
+    found = [numbers.setdefault(raag, len(numbers)) if (raag := c.raag) else UNLABELLED for c in compositions]
+    return np.array(found, np.int64)
+
+
+def modularity(edges: Edges, membership: Indices, resolution: float) -> float | None:
+    """Weighted. Computed here because `gds.modularity` has no resolution."""
+    if not edges:
+        return None
+    total = edges.weight.sum()
+    one, other = membership[edges.source], membership[edges.target]
+    strengths = np.bincount(np.r_[one, other], np.tile(edges.weight, 2)) / (2 * total)
+    return float(edges.weight[one == other].sum() / total - resolution * (strengths**2).sum())
+
+
+def agreement(one: Indices, other: Indices) -> tuple[float | None, float | None]:
+    """NMI and ARI of two groupings of the same items."""
+    if len(one) < 2:
+        return None, None
+    from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
+
+    return float(normalized_mutual_info_score(one, other)), float(adjusted_rand_score(one, other))
+
+
+def score(raags: Indices, membership: Indices, edges: Edges, resolution: float) -> Scores:
+    labelled, connected = raags != UNLABELLED, membership != ISOLATED
+    nmi, ari = nmi_all, ari_all = agreement(raags[labelled & connected], membership[labelled & connected])
+    if not connected.all():
+        alone = np.where(connected, membership, len(membership) + np.arange(len(membership)))
+        nmi_all, ari_all = agreement(raags[labelled], alone[labelled])
+    return Scores(
+        communities=int(membership.max(initial=ISOLATED)) + 1,
+        nmi=nmi,
+        ari=ari,
+        nmi_all=nmi_all,
+        ari_all=ari_all,
+        modularity=modularity(edges, membership, resolution),
+        modularity_standard=modularity(edges, membership, 1),
+    )

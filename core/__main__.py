@@ -1,0 +1,3 @@
+from raagbase.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The public calls. `raagbase` exports them all; each command is one of them."""

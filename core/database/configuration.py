@@ -1,0 +1,87 @@
+"""The local server's settings: loopback only, no contact with the outside, heap by the machine."""
+
+import os
+import re
+import shutil
+import socket
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from raagbase import cypher
+from raagbase.errors import InputError
+
+
+@dataclass(frozen=True)
+class Ports:
+    bolt: int = 7687
+    http: int = 7474
+
+    def or_next_free(self) -> "Ports":
+        bolt = _free_port(self.bolt)
+        return Ports(bolt, _free_port(self.http, taken=bolt))
+
+
+def _free_port(first: int, taken: int = 0) -> int:
+    for port in range(first, 65536):
+        try:
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            continue
+        if port != taken:
+            return port
+    raise OSError(f"No port from {first} up is free")
+
+
+def heap() -> str:
+    """RAAGBASE_HEAP, or a third of the memory within 512 MB and 16 GB."""
+    if chosen := os.environ.get("RAAGBASE_HEAP"):
+        if not re.fullmatch(r"\d+[mMgG]", chosen):
+            raise InputError(f"RAAGBASE_HEAP is {chosen!r}; write it like 8g or 900m.")
+        return chosen
+    return f"{min(max(_megabytes() // 3, 512), 16384)}m"
+
+
+def _megabytes() -> int:
+    return psutil.virtual_memory().total >> 20
+
+
+def write(folder: Path, jars: Path, ports: Ports) -> None:
+    """Write neo4j.conf, and a copy of Browser that also serves our guide and style."""
+    browser = f"http://localhost:{ports.http}/browser"
+    # Browser calls an error-reporting service and a font service even with telemetry off.
+    policy = (
+        "default-src 'self'; script-src 'self' 'unsafe-inline' 'unsafe-eval'; "
+        "style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; "
+        "worker-src 'self' blob:; frame-ancestors 'none'; "
+        f"connect-src 'self' ws://localhost:{ports.bolt} ws://127.0.0.1:{ports.bolt}"
+    )
+    values = {
+        "server.default_listen_address": "127.0.0.1",
+        "server.bolt.listen_address": f"127.0.0.1:{ports.bolt}",
+        "server.bolt.advertised_address": f"localhost:{ports.bolt}",
+        "server.http.listen_address": f"127.0.0.1:{ports.http}",
+        "server.http.advertised_address": f"localhost:{ports.http}",
+        "server.directories.plugins": (jars / "plugins").as_posix(),
+        "server.memory.pagecache.size": f"{min(max(_megabytes() // 12, 128), 4096)}m",
+        "dbms.security.auth_enabled": "true",
+        "dbms.security.procedures.unrestricted": "gds.*",
+        "dbms.security.http_static_content_security_policy_header": policy,
+        "dbms.usage_report.enabled": "false",
+        "client.allow_telemetry": "false",
+        "browser.remote_content_hostname_whitelist": "localhost",
+        "browser.post_connect_cmd": f"style {browser}/raagbase.grass; play {browser}/raagbase.html",
+        "db.tx_log.preallocate": "false",
+        "db.tx_log.rotation.retention_policy": "2 files",
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
+    }
+    (folder / "conf").mkdir(exist_ok=True)
+    text = "".join(f"{key}={value}\n" for key, value in values.items())
+    (folder / "conf" / "neo4j.conf").write_text(text, "utf-8")
+
+    shutil.copyfile(next((jars / "browser").glob("*.jar")), folder / "browser.jar")
+    with zipfile.ZipFile(folder / "browser.jar", "a") as archive:
+        for name, content in cypher.browser_files().items():
+            archive.writestr(f"browser/{name}", content)

@@ -1,0 +1,1 @@
+"""Notes, compositions, raags and their similarity. No I/O and no database."""

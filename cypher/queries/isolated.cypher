@@ -1,0 +1,5 @@
+// Compositions with no edge.
+// :param corpus => "Bhatkhande-Dataset"
+MATCH (c:Composition {corpus: $corpus})
+WHERE NOT (c)-[:SIMILAR_TO]-()
+RETURN c.id AS id, c.title AS title, c.raag AS raag, c.note_total AS notes ORDER BY id

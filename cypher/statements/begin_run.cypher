@@ -1,0 +1,2 @@
+CREATE (:Run {corpus: $corpus, id: $id, command: $command, versions: $versions, status: 'running',
+              started: datetime()})

@@ -1,0 +1,4 @@
+UNWIND $rows AS row
+UNWIND row.ids AS id
+MATCH (c:Composition {corpus: $corpus, id: id})
+SET c:$(row.label)

@@ -1,0 +1,2 @@
+MATCH (community:Community {corpus: $corpus})
+RETURN sum(COUNT { (community)<-[:IN_COMMUNITY]-() })

@@ -1,0 +1,4 @@
+MATCH (c:Composition {corpus: $corpus})
+WHERE c.ordinal IS NOT NULL
+RETURN c {.id, .counts, .octave_counts, .melody, .title, .raag_label, .raags, .source_file, .source_id,
+          .id_from, .ordinal, extras: [column IN c.source_columns | [column, c[column]]]}

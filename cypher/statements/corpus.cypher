@@ -1,0 +1,3 @@
+MATCH (corpus:Corpus {corpus: $corpus})
+WHERE corpus.format IS NOT NULL
+RETURN properties(corpus)

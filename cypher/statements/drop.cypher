@@ -1,0 +1,2 @@
+MATCH (n:Composition|Raag|Swara|Community|FormerCommunity|Clustering|Run|Corpus {corpus: $corpus})
+DETACH DELETE n

@@ -1,0 +1,9 @@
+// A SIMILAR_TO without a weight, or to another corpus, is an analyst's.
+MATCH (a:Composition {corpus: $corpus})
+WHERE a.ordinal IS NOT NULL
+CALL (a) {
+  MATCH (a)-[edge:SIMILAR_TO]->(b)
+  WHERE b.corpus = $corpus AND b.ordinal IS NOT NULL AND edge.weight IS NOT NULL
+  RETURN collect(b.ordinal) AS targets, collect(edge.weight) AS weights
+}
+RETURN a.ordinal, targets, weights

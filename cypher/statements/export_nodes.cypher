@@ -1,0 +1,2 @@
+MATCH (c:Composition {corpus: $corpus})
+RETURN c {.*, melody: null}

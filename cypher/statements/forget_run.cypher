@@ -1,0 +1,2 @@
+MATCH (run:Run {corpus: $corpus, id: $id})
+DELETE run

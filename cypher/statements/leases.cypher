@@ -1,0 +1,3 @@
+SHOW TRANSACTIONS YIELD metaData
+WHERE metaData.raagbase IS NOT NULL
+RETURN metaData.raagbase AS token

@@ -1,0 +1,3 @@
+SHOW TRANSACTIONS YIELD transactionId, metaData
+WHERE metaData.raagbase = $token
+RETURN collect(transactionId) AS ids

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (c:Composition {corpus: $corpus, id: id})
+DETACH DELETE c

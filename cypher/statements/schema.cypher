@@ -1,0 +1,11 @@
+CREATE CONSTRAINT raagbase_corpus IF NOT EXISTS FOR (n:Corpus) REQUIRE n.corpus IS UNIQUE;
+CREATE CONSTRAINT raagbase_lock IF NOT EXISTS FOR (n:CorpusLock) REQUIRE n.corpus IS UNIQUE;
+CREATE CONSTRAINT raagbase_composition IF NOT EXISTS FOR (n:Composition) REQUIRE (n.corpus, n.id) IS UNIQUE;
+CREATE CONSTRAINT raagbase_raag IF NOT EXISTS FOR (n:Raag) REQUIRE (n.corpus, n.name) IS UNIQUE;
+CREATE CONSTRAINT raagbase_swara IF NOT EXISTS FOR (n:Swara) REQUIRE (n.corpus, n.position) IS UNIQUE;
+CREATE CONSTRAINT raagbase_community IF NOT EXISTS FOR (n:Community) REQUIRE (n.corpus, n.algorithm, n.number) IS UNIQUE;
+CREATE CONSTRAINT raagbase_clustering IF NOT EXISTS FOR (n:Clustering) REQUIRE n.corpus IS UNIQUE;
+CREATE CONSTRAINT raagbase_run IF NOT EXISTS FOR (n:Run) REQUIRE (n.corpus, n.id) IS UNIQUE;
+CREATE INDEX raagbase_composition_corpus IF NOT EXISTS FOR (n:Composition) ON (n.corpus);
+CREATE INDEX raagbase_run_corpus IF NOT EXISTS FOR (n:Run) ON (n.corpus);
+CREATE INDEX raagbase_composition_ordinal IF NOT EXISTS FOR (n:Composition) ON (n.corpus, n.ordinal);

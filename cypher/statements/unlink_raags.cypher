@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (:Composition {corpus: $corpus, id: id})-[link:IN_RAAG]->(:Raag {corpus: $corpus})
+DELETE link

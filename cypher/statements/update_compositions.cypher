@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (c) WHERE elementId(c) = row.element
+SET c += row.properties

@@ -1,0 +1,7 @@
+UNWIND $communities AS row
+CREATE (community:Community {corpus: $corpus})
+SET community += row.properties
+WITH community, row
+UNWIND range(0, size(row.ids) - 1) AS at
+MATCH (c:Composition {corpus: $corpus, id: row.ids[at]})
+CREATE (c)-[:IN_COMMUNITY {confidence: row.confidences[at]}]->(community)

@@ -1,0 +1,18 @@
+CALL () {
+  UNWIND $swaras AS row
+  MERGE (swara:Swara {corpus: $corpus, position: row.position})
+  SET swara += row
+}
+UNWIND $raags AS row
+MERGE (raag:Raag {corpus: $corpus, name: row.properties.name})
+SET raag += row.properties
+WITH raag, row
+CALL (raag, row) {
+  MATCH (raag)-[uses:USES]->(swara:Swara {corpus: $corpus})
+  WHERE NOT swara.position IN [note IN row.notes | note.position]
+  DELETE uses
+}
+UNWIND row.notes AS note
+MATCH (swara:Swara {corpus: $corpus, position: note.position})
+MERGE (raag)-[uses:USES]->(swara)
+SET uses.grade = note.grade

@@ -1,0 +1,1 @@
+"""From files to Neo4j: read, check, compare with what is stored, write the difference."""

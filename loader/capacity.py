@@ -1,0 +1,61 @@
+"""Refuses a graph that the server could not commit, before it is built."""
+
+import re
+from collections.abc import Sequence
+from math import ceil, floor
+
+import numpy as np
+
+from raagbase.database.connection import Database
+from raagbase.errors import InputError, ServerError
+from raagbase.music import similarity
+from raagbase.music.composition import Composition, count_matrix
+from raagbase.music.graph import GraphSettings, usual_neighbours
+
+# An open transaction holds about 650 bytes an edge, and committing needs twice that again.
+BYTES_AN_EDGE = 2000
+BYTES_A_COMPOSITION = 3000
+BYTES_A_NOTE = 16
+ASSUMED_LIMIT = 2 << 30  # where the server sets none, or will not tell
+
+
+def memory_limit(database: Database) -> int:
+    """What one transaction may hold."""
+    try:
+        values = [record["value"] for record in database.run("memory_limit")]
+    except ServerError:
+        return ASSUMED_LIMIT
+    found = (re.match(r"([\d.]+)\s*([KMGT]?)", value or "0", re.IGNORECASE) for value in values)
+    sizes = [float(m[1]) * 1024 ** " KMGT".index(m[2].upper() or " ") for m in found if m]
+    return int(min(filter(None, sizes), default=ASSUMED_LIMIT))
+
+
+def ensure_fits(compositions: Sequence[Composition], settings: GraphSettings, limit: int) -> None:
+    size = len(compositions)
+    notes = sum(len(c.melody) for c in compositions if c.melody)
+    room = (limit - size * BYTES_A_COMPOSITION - notes * BYTES_A_NOTE) // BYTES_AN_EDGE
+    pairs = size * (size - 1) // 2
+    if pairs <= room:
+        return
+    larger = "give the server a larger heap (RAAGBASE_HEAP for the local one)"
+    if room < size:
+        raise InputError(f"{size:,} compositions are more than the server can commit at once; {larger}.")
+    nearest = f"--neighbours {min(room // size, 10)}"
+    if settings.neighbours or not settings.metric or settings.threshold is None:
+        # About a third of all neighbours are mutual, and share an edge.
+        edges = min(size * (settings.neighbours or usual_neighbours(size)) * 3 // 4, pairs)
+        advice = nearest
+    else:
+        values = similarity.sample_values(count_matrix(compositions), settings.metric)
+        edges = round(similarity.joins(values, settings.metric, settings.threshold).mean() * pairs)
+        share = min(0.8 * room / pairs, 1)
+        if settings.metric == "cosine":
+            fitting = ceil(float(np.quantile(values, 1 - share)) * 1e4) / 1e4
+        else:
+            fitting = floor(float(np.quantile(values, share)) * 1e4) / 1e4
+        advice = f"--threshold {fitting:g} or {nearest}" if 0 < fitting < 1 else nearest
+    if edges > room:
+        raise InputError(
+            f"That graph would have about {edges:,} edges, and the server can commit about {room:,}. "
+            f"Use {advice}, or {larger}."
+        )

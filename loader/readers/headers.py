@@ -1,0 +1,39 @@
+"""The names that people give to a composition's details, in header lines and in column headings."""
+
+import re
+
+from raagbase.music.catalogue import name_key
+
+_NAMES = {
+    "id": "id, composition id, song id, identifier",
+    "title": "title, name, song, bandish, composition, song name, composition name, शीर्षक, শিরোনাম",
+    "raag": "raag, raga, raag name, raga name, ragam, label, राग, রাগ",
+    "spelling": "spelling",
+    "notes": "sequence, note sequence, sargam, notation, swaras, swara, swar, indices, note indices, notes",
+    "lyrics": "lyrics, lyric, words, bol, sahitya, बोल, কথা",
+    "taal": "taal, tala, ताल, তাল",
+    "aroh": "aroh, aroha, arohan, arohana, आरोह, আরোহ, আরোহণ",
+    "avroh": "avroh, avroha, avaroh, avaroha, avrohan, avarohana, अवरोह, অবরোহ, অবরোহণ",
+    "pakad": "pakad, pakar, chalan, पकड़, পকড়",
+    "vadi": "vadi, vadi swar, वादी, বাদী",
+    "samvadi": "samvadi, samvadi swar, संवादी, সমবাদী",
+    "tonic": "tonic, key, scale, sa, pitch",
+    "section": "sthayi, sthai, asthayi, asthai, antara, antra, sanchari, abhog, alap, taan, tan, tana, mukhda, "
+    "manjha, tihai, line, verse, स्थायी, स्थाई, अंतरा, अन्तरा, संचारी, आभोग, आलाप, तान, "
+    "স্থায়ী, আস্থায়ী, অন্তরা, সঞ্চারী, আভোগ",
+}
+_FIELDS = {name_key(name): field for field, names in _NAMES.items() for name in names.split(",")}
+_KEY = re.compile(r"(?:^|[,;|\t]|\s\s)[\s#*]*([^\s:=,;|\d][^:=,;|\t]{0,30}?)[\s*]*[:：=]")
+
+
+def field_of(name: str) -> str | None:
+    return _FIELDS.get(name_key(name).rstrip("0123456789"))
+
+
+def pairs(line: str) -> list[tuple[str, str]]:
+    """'Raag: Yaman, Taal: Teentaal' as two (name, value) pairs. Empty for any other line."""
+    keys = list(_KEY.finditer(line))
+    if not keys or keys[0].start():
+        return []
+    ends = [key.start() for key in keys[1:]] + [len(line)]
+    return [(key[1], line[key.end() : end].strip(" \t,;*-")) for key, end in zip(keys, ends, strict=True)]

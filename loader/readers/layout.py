@@ -1,0 +1,82 @@
+"""Tells the note lines of a typed sheet from its lyrics."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from raagbase.loader.readers import sargam
+from raagbase.loader.readers.base import File
+
+Role = Literal["notes", "lyric", "either", "break"]
+
+
+@dataclass
+class Line:
+    number: int
+    words: list[str]
+    role: Role
+    style: str = ""
+
+
+def classify(file: File, number: int, words: list[str], declared_notes: bool = False) -> Line | None:
+    """By the line's own words. None for a line of beat numbers or taal marks."""
+    parsed = [sargam.parse(word) for word in words]
+    notes = [(word, found) for word, found in zip(words, parsed, strict=True) if found.notes]
+    text = [word for word, found in zip(words, parsed, strict=True) if found.kind in ("text", "typo")]
+    # In a lyric, S stands for the avagraha that prolongs a syllable.
+    certain = sum((found.kind == "letters" and word.strip("Ss-,.") != "") or found.marked for word, found in notes)
+    syllables = [word for word, found in notes if found.kind == "syllables"]
+    typos = [word for word in text if sargam.parse(word).kind == "typo"]
+    if text and (declared_notes or certain >= max(len(text), 2) or (typos and len(typos) + certain >= len(text))):
+        raise file.error(
+            f"{(typos or text)[0]!r} is not a note; correct it, or begin the line with 'Lyrics:' or '#'", number
+        )
+    if text:
+        mostly_notes = len(syllables) >= 3 * len(text)
+        return Line(number, words, "either", "broken") if mostly_notes else Line(number, words, "lyric")
+    if not notes:
+        return None
+    if not syllables:
+        return Line(number, words, "notes", "letters")
+    style = sargam.parse(syllables[0]).script
+    if style == "latin":
+        style = "capitals" if any(not word.islower() for word in syllables[1:] or syllables) else "lower case"
+    return Line(number, words, "notes" if certain or declared_notes else "either", style)
+
+
+def settle(file: File, lines: list[Line]) -> None:
+    """Decide each line that could be either by its place, or refuse it."""
+    gap = Line(0, [], "break")
+    lines = [gap, gap, *lines, gap]
+    styles = Counter(line.style for line in lines if line.role == "notes") or Counter(
+        line.style for line in lines if line.role == "either" and line.style != "broken"
+    )
+    usual = set(styles) if any(line.role == "notes" for line in lines) else set(list(styles)[:1])
+
+    def like_notes(line: Line) -> bool:
+        return line.role == "notes" or (line.role == "either" and line.style in usual)
+
+    below_notes = [lines[at + 1] for at, line in enumerate(lines) if like_notes(line)]
+    sung = sum(line.role != "break" and not like_notes(line) for line in below_notes) / max(len(below_notes), 1)
+
+    for at, line in enumerate(lines):
+        if line.role != "either":
+            continue
+        above, below = lines[at - 1], lines[at + 1]
+        heads_a_pair = above.role == "break" or (above.role == "lyric" and lines[at - 2].role != "lyric")
+        if line.style not in usual:
+            if above.role == "notes" and sung >= 0.5:
+                line.role = "lyric"
+            elif heads_a_pair and below.role == "lyric" and line.style != "broken":
+                line.role = "notes"
+        elif not sung or (heads_a_pair and below.role != "notes"):
+            line.role = "notes"
+        elif above.role == "notes" and sung >= 0.5 and below.role != "lyric":
+            line.role = "lyric" if like_notes(below) or below.role == "break" else "either"
+        elif below.role == "lyric" and above.role == "notes" and sung <= 0.5:
+            line.role = "notes"
+        if line.role == "either":
+            raise file.error(
+                f"{' '.join(line.words)[:60]!r} could be notes or a lyric; begin it with 'Notes:' or 'Lyrics:'",
+                line.number,
+            )

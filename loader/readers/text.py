@@ -1,0 +1,130 @@
+"""One composition as typed sargam, with header lines, section headings and lyrics."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from raagbase.loader.readers import headers, layout, sargam, spelling
+from raagbase.loader.readers.base import MAX_NOTES, File, Hints, Reading, checked
+from raagbase.music.composition import Composition
+from raagbase.music.melody import NEW_LINE, Melody
+
+MAX_CHARACTERS = 40 * MAX_NOTES
+_LEAD = re.compile(r"[\s#*\[(]*([^\s\d:\])*.-]+)(?:[ -]?\d+\b)?[\])*.]*(?:\s*[-–—:]+|\s|$)(.*)")
+_REMARK = re.compile(r"[(\[][^()\[\]]*[)\]]|(?:^|\s)(?:#|//)\s.*|^\s*(?:#|//).*")
+_NUMBERED = re.compile(r"^\s*\d+[.)]\s")
+
+
+@dataclass
+class _Sheet:
+    file: File
+    hints: Hints
+    details: dict[str, str] = field(default_factory=dict)
+    lines: list[layout.Line] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+
+    def add(self, number: int, text: str) -> None:
+        found = headers.pairs(text) or self._without_colon(text)
+        for name, value in found:
+            self._add_pair(number, name, value)
+        if not found and text.strip():
+            self._add_line(number, _NUMBERED.sub("", text))
+        elif not found:
+            self._add_break(number)
+
+    def _without_colon(self, text: str) -> list[tuple[str, str]]:
+        """'Antara', '[Sthayi]', 'Aroh - S R G' and 'Raag Yaman'."""
+        if not (lead := _LEAD.match(text)):
+            return []
+        name, value = lead[1], lead[2].strip()
+        kind = headers.field_of(name)
+        if kind == "raag":
+            value = re.split(r"\s[-–—|]\s|[,(]", value)[0].strip()
+            known = any(self.hints.catalogue.find(raag) for raag in self.hints.catalogue.resolve(value))
+            heading = "raag" not in self.details and not any(line.words for line in self.lines)
+            return [(name, value)] if heading and (known or len(value.split()) <= 2) else []
+        return [(name, value)] if kind in ("section", "aroh", "avroh", "pakad", "vadi", "samvadi", "spelling") else []
+
+    def _add_pair(self, number: int, name: str, value: str) -> None:
+        kind = headers.field_of(name)
+        only_notes = all(sargam.parse(word).kind not in ("text", "typo") for word in sargam.words(value))
+        if kind == "lyrics":
+            self.lines.append(layout.Line(number, value.split(), "lyric"))
+        elif kind == "notes" and (only_notes or any(sargam.parse(w).kind == "letters" for w in sargam.words(value))):
+            self._add_line(number, value, declared_notes=True)
+        elif kind == "section":
+            self._add_break(number)
+            self._add_line(number, value)
+        elif kind in (None, "tonic") and sargam.parse(name.split()[0]).notes and len(sargam.words(name + " " + value)) > 3:
+            self._add_line(number, f"{name} {value}")  # a colon among notes
+        elif kind is None and only_notes and sum(len(sargam.parse(w).notes) for w in sargam.words(value)) > 2:
+            raise self.file.error(
+                f"cannot tell if the notes after {name!r} belong to the composition; "
+                "begin the line with 'Notes:' if they do, or with '#' if not",
+                number,
+            )
+        elif value:
+            key = kind if kind in ("id", "title", "raag", "spelling", "taal") else name.strip().casefold()
+            if self.details.setdefault(key, value) != value and kind in ("id", "raag", "spelling"):
+                raise self.file.error(f"a second {key}; a text file holds one composition", number)
+        else:
+            self._add_break(number)
+
+    def _add_break(self, number: int) -> None:
+        self.lines.append(layout.Line(number, [], "break"))
+
+    def _add_line(self, number: int, text: str, declared_notes: bool = False) -> None:
+        words = sargam.words(_REMARK.sub(self._drop_remark, text))
+        if line := layout.classify(self.file, number, words, declared_notes):
+            self.lines.append(line)
+        else:
+            self.skipped.update("".join(sargam.parse(word).skipped for word in words))
+
+    def _drop_remark(self, match: re.Match[str]) -> str:
+        """Brackets around notes stay, and so does '(komal)', which `words` turns into a sign."""
+        if match[0][0] in "([" and all(sargam.parse(word).kind != "text" for word in sargam.words(match[0])):
+            return match[0]
+        self.skipped.update("".join(match[0].split()))
+        return " "
+
+
+def read(file: File, hints: Hints) -> Reading:
+    text = file.text()
+    if len(text) > MAX_CHARACTERS:
+        raise file.error(f"too long for one composition; the limit is {MAX_NOTES:,} notes")
+    sheet = _Sheet(file, hints)
+    for number, text_line in enumerate(text.splitlines(), 1):
+        sheet.add(number, text_line)
+    lines = _close_up(sheet.lines)
+    layout.settle(file, lines)
+
+    notes = [line for line in lines if line.role == "notes"]
+    details = sheet.details
+    lexicon = sargam.Lexicon(
+        {word for line in notes for word in line.words}, spelling.stated(file, hints, details.pop("spelling", None))
+    )
+    events = []
+    for line in notes:
+        try:
+            events += [NEW_LINE, lexicon.events(line.words, sheet.skipped)]
+        except ValueError as error:
+            raise file.error(str(error), line.number) from None
+    composition = Composition.of(
+        details.get("id", file.path.stem),
+        Melody.from_events(b"".join(events)),
+        title=details.pop("title", ""),
+        label=details.pop("raag", ""),
+        id_from="column" if details.pop("id", None) else "file",
+        extras=details,
+    )
+    lyrics = sum(line.role == "lyric" for line in lines)
+    reading = Reading("sargam text", lexicon.spelling, [checked(composition, file)], sheet.skipped, lyrics)
+    return spelling.confirm(reading, file, hints, lexicon.lower_case_sa)
+
+
+def _close_up(lines: list[layout.Line]) -> list[layout.Line]:
+    """In a double-spaced sheet one empty line parts nothing."""
+    written = {line.number for line in lines if line.words}
+    if any(number + 1 in written for number in written):
+        return lines
+    return [line for line in lines if line.words or line.number - 1 not in written]

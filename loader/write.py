@@ -1,0 +1,139 @@
+"""Applies a plan inside the caller's transaction."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from raagbase import progress
+from raagbase.database import schema
+from raagbase.database.connection import Transaction
+from raagbase.database.journal import Run
+from raagbase.loader.plan import Plan
+from raagbase.loader.request import Request
+from raagbase.music import notes
+from raagbase.music.catalogue import Raag
+from raagbase.music.melody import Melody
+from raagbase.music.similarity import Edges
+
+T = TypeVar("T")
+NODES_A_STATEMENT = 5_000
+EDGES_A_STATEMENT = 300_000
+
+
+def renews(request: Request, plan: Plan) -> bool:
+    """Whether the load makes a new revision, to which the stored communities do not belong."""
+    return plan.alters_graph or request.inputs().catalogue_checksum != request.before.catalogue_checksum
+
+
+def apply(tx: Transaction, run: Run, request: Request, plan: Plan) -> None:
+    """Leaves `run.revision` at the revision that the commit will make current."""
+    corpus, inputs = run.corpus, request.inputs()
+    if renews(request, plan):
+        run.revision = run.id
+        with progress.step("Writing compositions and edges"):
+            if plan.old.compositions:
+                tx.run("clear_communities", corpus=corpus)
+                _change_edges(tx, corpus, plan)
+            _write_compositions(tx, corpus, plan)
+            _write_raags(tx, corpus, plan, request.catalogue.raags_of(plan.new.compositions))
+            _create_edges(tx, corpus, [c.id for c in plan.new.compositions], plan.edges_to_create)
+    own, settings = request.own_catalogue, plan.new.settings
+    properties = {
+        "format": schema.FORMAT,
+        "revision": run.revision,
+        "compositions": len(plan.new.compositions),
+        "edges": len(plan.new.edges),
+        "metric": settings.metric,
+        "threshold": settings.threshold,
+        "neighbours": settings.neighbours,
+        "graph": plan.new.description,
+        "sources": inputs.roots,
+        "inputs": inputs.dumps(),
+        "catalogue_name": own.path.name if own else None,
+        "catalogue": own.data if own else None,
+    }
+    tx.run("write_corpus", corpus=corpus, properties=properties)
+
+
+def batches(items: Sequence[T], size: int = NODES_A_STATEMENT) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def _change_edges(tx: Transaction, corpus: str, plan: Plan) -> None:
+    old, edges = plan.old, plan.edges_to_change
+    changes: dict[int, dict[str, float]] = {}
+    for source, target, weight in zip(edges.source.tolist(), edges.target.tolist(), edges.weight.tolist(), strict=True):
+        changes.setdefault(source, {})[str(old.ordinals[target])] = weight
+    rows = [{"id": old.compositions[source].id, "changes": own} for source, own in changes.items()]
+    for batch in batches(rows):
+        tx.run("change_edges", corpus=corpus, rows=batch)
+
+
+def _write_compositions(tx: Transaction, corpus: str, plan: Plan) -> None:
+    old, new = plan.old.compositions, plan.new.compositions
+
+    def properties(at: int) -> dict[str, Any]:
+        return schema.properties(corpus, new[at], plan.new.ordinals[at])
+
+    if plan.removed:
+        tx.run("remove_compositions", corpus=corpus, ids=[c.id for c in plan.removed])
+    if plan.rewritten:
+        released = tx.run("release_ids", corpus=corpus, ids=[old[o].id for o in plan.rewritten.values()])
+        elements = {row["id"]: row["element"] for row in released}
+        for batch in batches(list(plan.rewritten.items())):
+            rows = [
+                {"element": elements[old[o].id], "properties": dict.fromkeys(old[o].extras) | properties(n)}
+                for n, o in batch
+            ]
+            tx.run("update_compositions", rows=rows)
+    for positions in batches(plan.added):
+        tx.run("create_compositions", rows=[properties(at) for at in positions])
+
+
+def _write_raags(tx: Transaction, corpus: str, plan: Plan, raags: dict[str, Raag]) -> None:
+    swaras = [{"position": s + 1, "name": notes.NAMES[s], "letter": notes.LETTERS[s]} for s in notes.SWARAS]
+    tx.run("write_raags", corpus=corpus, swaras=swaras, raags=[_raag_row(raag) for raag in raags.values()])
+    old, new = plan.old.compositions, plan.new.compositions
+    relabelled = [n for n, o in plan.rewritten.items() if new[n].raags != old[o].raags]
+    if relabelled:
+        tx.run("unlink_raags", corpus=corpus, ids=[new[at].id for at in relabelled])
+    members: dict[str, list[str]] = {}
+    for at in (*plan.added, *relabelled):
+        for name in new[at].raags:
+            members.setdefault(name, []).append(new[at].id)
+    tx.run("link_raags", corpus=corpus, rows=[{"name": name, "ids": ids} for name, ids in members.items()])
+    if old:
+        tx.run("remove_unused_raags", corpus=corpus, names=list(raags))
+
+
+def _raag_row(raag: Raag) -> dict[str, Any]:
+    properties = {
+        "name": raag.name,
+        "origin": raag.origin,
+        "thaat": raag.thaat or None,
+        "tradition": raag.tradition or None,
+        "aroh": Melody.of(raag.aroh).sargam() or None,
+        "avroh": Melody.of(raag.avroh).sargam() or None,
+        "pakad": [Melody.of(phrase).sargam() for phrase in raag.pakad],
+        "vadi": None if raag.vadi is None else notes.NAMES[raag.vadi],
+        "samvadi": None if raag.samvadi is None else notes.NAMES[raag.samvadi],
+        "spellings": list(raag.spellings),
+    }
+    used = [{"position": s + 1, "grade": raag.grade(s)} for s in sorted(raag.required | raag.occasional)]
+    return {"properties": properties, "notes": used}
+
+
+def _create_edges(tx: Transaction, corpus: str, ids: list[str], edges: Edges) -> None:
+    for start in range(0, len(edges), EDGES_A_STATEMENT):
+        part = slice(start, start + EDGES_A_STATEMENT)
+        nodes, ends = np.unique([edges.source[part], edges.target[part]], return_inverse=True)
+        sources, targets = ends.reshape(2, -1).tolist()
+        tx.run(
+            "create_edges",
+            corpus=corpus,
+            ids=[ids[at] for at in nodes.tolist()],
+            sources=sources,
+            targets=targets,
+            weights=edges.weight[part].tolist(),
+        )
