@@ -77,16 +77,16 @@ class Purification(Result[PurifyData]):
             for name, found in state["algorithms"].items()
         ]
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self, most: int = 30) -> Iterator[Block]:
         d = self.data
         yield f"What if, on {d['graph']}. Nothing stored has changed."
-        yield Table("Edits:", d["edits"], most=30) if d["edits"] else "There is nothing to mend."
+        yield Table("Edits:", d["edits"], most=most) if d["edits"] else "There is nothing to mend."
         if d["unchanged"]:
             yield f"Already pure, or with no raag to go by: {some(d['unchanged'])}"
         columns = ["when", "algorithm", "edges", "cross_edges", "bridges", "communities", "nmi", "ari", "modularity"]
         yield Table("Before and after (cross edges and bridges by Louvain):", self._score_rows(), columns)
         if d["detachments"]:
-            yield Bullets("Cross edges of each:", [_in_words(row) for row in d["detachments"]], 30)
+            yield Bullets("Cross edges of each:", [_in_words(row) for row in d["detachments"]], most)
 
 
 def _in_words(row: Detachment) -> str:

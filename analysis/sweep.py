@@ -20,7 +20,7 @@ from raagbase.results import Block, Result, Table, frame
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-THRESHOLDS = {
+THRESHOLDS: dict[str, tuple[float, ...]] = {
     "cosine": (0.7, 0.75, 0.8, 0.85, 0.9, 0.92, 0.95, 0.98),
     "euclidean": (0.3, 0.25, 0.2, 0.15, 0.1, 0.05),
 }

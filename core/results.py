@@ -3,7 +3,7 @@
 import html
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -99,6 +99,11 @@ class Bullets:
 Block = str | Table | Bullets
 
 
+def html_of(blocks: Iterable[Block]) -> str:
+    paragraph = '<p style="white-space: pre-line">{}</p>'.format
+    return "".join(paragraph(html.escape(b)) if isinstance(b, str) else b.html() for b in blocks)
+
+
 @dataclass(frozen=True, repr=False)
 class Result(ABC, Generic[Data]):
     """`data` is the document that `--json` prints."""
@@ -112,7 +117,7 @@ class Result(ABC, Generic[Data]):
         return printable("\n\n".join(b if isinstance(b, str) else b.text() for b in self.blocks()))
 
     def _repr_html_(self) -> str:
-        return "".join(f"<p>{html.escape(b)}</p>" if isinstance(b, str) else b.html() for b in self.blocks())
+        return html_of(self.blocks())
 
 
 class Done(Result[dict[str, Any]]):

@@ -49,7 +49,3 @@ def query(name: str) -> Query:
     if name not in library:
         raise unknown("query", name, library)
     return library[name]
-
-
-def browser_files() -> dict[str, str]:
-    return {path.name: path.read_text("utf-8") for path in sorted((FOLDER / "browser").iterdir())}

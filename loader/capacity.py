@@ -10,7 +10,7 @@ from raagbase.database.connection import Database
 from raagbase.errors import InputError, ServerError
 from raagbase.music import similarity
 from raagbase.music.composition import Composition, count_matrix
-from raagbase.music.graph import GraphSettings, usual_neighbours
+from raagbase.music.graph import GraphSettings
 
 # An open transaction holds about 650 bytes an edge, and committing needs twice that again.
 BYTES_AN_EDGE = 2000
@@ -41,9 +41,8 @@ def ensure_fits(compositions: Sequence[Composition], settings: GraphSettings, li
     if room < size:
         raise InputError(f"{size:,} compositions are more than the server can commit at once; {larger}.")
     nearest = f"--neighbours {min(room // size, 10)}"
-    if settings.neighbours or not settings.metric or settings.threshold is None:
-        # About a third of all neighbours are mutual, and share an edge.
-        edges = min(size * (settings.neighbours or usual_neighbours(size)) * 3 // 4, pairs)
+    if settings.edges_each or not settings.metric or settings.threshold is None:
+        edges = min(size * (settings.edges_each or size), pairs)
         advice = nearest
     else:
         values = similarity.sample_values(count_matrix(compositions), settings.metric)

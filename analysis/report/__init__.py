@@ -1,0 +1,1 @@
+"""The whole analysis as one self-contained HTML page."""

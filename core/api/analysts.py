@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from raagbase import cypher, files
+from raagbase import files
 from raagbase.analysis import query as querying
+from raagbase.cypher import guide
 from raagbase.database.connection import Database, using
 from raagbase.files import PathLike
 from raagbase.results import Done
@@ -31,7 +32,7 @@ def query(
 def browse(*, launch: bool = True, save_to: PathLike | None = None, database: Database | None = None) -> Done:
     """Open Neo4j Browser on our server. `save_to` gets the guide and the style, for other servers."""
     if save_to:
-        for name, content in cypher.browser_files().items():
+        for name, content in guide.files().items():
             with files.replacing(Path(save_to, name)) as draft:
                 draft.write_text(content, "utf-8")
         return Done({"message": f"Saved the guide and the style in {save_to}.", "path": str(save_to)})

@@ -7,14 +7,12 @@ from math import isfinite
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from raagbase import settings
 from raagbase.analysis import clustering, gds, persist, scores
 from raagbase.analysis.bridges import Bridges, BridgesData
 from raagbase.analysis.clustering import ClusterData, Clustering
 from raagbase.database import journal, store
-from raagbase.database.connection import Database, using
+from raagbase.database.connection import Database, has_server, using
 from raagbase.database.journal import WAIT_SECONDS, Run
-from raagbase.database.server import LocalServer
 from raagbase.errors import InputError
 from raagbase.files import PathLike
 from raagbase.loader import catalogue, plan, sample, sources, summary, write
@@ -99,9 +97,13 @@ def cluster(
 ) -> Clustering:
     """Have GDS cluster the stored graph, write the communities back, and score them."""
     with using(database) as db, journal.recorded(db, store.choose(db, corpus).name, "cluster", wait) as record:
-        stored = store.choose(db, record.corpus)
-        resolution = resolution_of(stored, resolution)
-        return Clustering(_cluster(record, store.graph(db, stored), catalogue_of(stored), resolution))
+        return Clustering(cluster_within(record, resolution))
+
+
+def cluster_within(record: Run, resolution: float | None) -> ClusterData:
+    stored = store.choose(record.database, record.corpus)
+    resolution = resolution_of(stored, resolution)
+    return _cluster(record, store.graph(record.database, stored), catalogue_of(stored), resolution)
 
 
 def bridges(corpus: str | None = None, *, database: Database | None = None) -> Bridges:
@@ -113,6 +115,10 @@ def bridges(corpus: str | None = None, *, database: Database | None = None) -> B
 
 def communities_of(database: Database, corpus: store.Corpus) -> ClusterData:
     return persist.current(database, corpus) or cluster(corpus.name, database=database).data
+
+
+def clustered(database: Database, corpus: store.Corpus) -> tuple[Graph, ClusterData]:
+    return store.graph(database, corpus), communities_of(database, corpus)
 
 
 def catalogue_of(corpus: store.Corpus) -> Catalogue:
@@ -138,7 +144,7 @@ class _Job:
         self.options = options
         self.named = corpus is not None or not paths
         self.corpus = store.valid_name(corpus if corpus is not None else sources.default_name(self.paths))
-        if self.paths and not (database or settings.external_address() or LocalServer(settings.home()).exists):
+        if self.paths and not (database or has_server()):
             Request(self.paths, options, None, self.named).read([])  # refuse bad input before the long download
 
     def request(self, database: Database, stored: store.Corpus | None) -> Request:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from raagbase import cypher
+from raagbase.cypher import guide
 from raagbase.errors import InputError
 
 
@@ -72,7 +72,10 @@ def write(folder: Path, jars: Path, ports: Ports) -> None:
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
         "browser.remote_content_hostname_whitelist": "localhost",
-        "browser.post_connect_cmd": f"style {browser}/raagbase.grass; play {browser}/raagbase.html",
+        "browser.post_connect_cmd": (
+            # Left on, autoComplete adds every edge among the nodes drawn, which is thousands.
+            f'config {{"autoComplete": false}}; style {browser}/raagbase.grass; play {browser}/raagbase.html'
+        ),
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "2 files",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
@@ -83,5 +86,5 @@ def write(folder: Path, jars: Path, ports: Ports) -> None:
 
     shutil.copyfile(next((jars / "browser").glob("*.jar")), folder / "browser.jar")
     with zipfile.ZipFile(folder / "browser.jar", "a") as archive:
-        for name, content in cypher.browser_files().items():
+        for name, content in guide.files().items():
             archive.writestr(f"browser/{name}", content)

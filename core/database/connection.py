@@ -148,6 +148,11 @@ class Database:
         self.close()
 
 
+def has_server() -> bool:
+    """False until the local server has first been set up, unless NEO4J_URI names another."""
+    return bool(settings.external_address()) or LocalServer(settings.home()).exists
+
+
 def connect() -> Database:
     """Connect to the server that NEO4J_URI names, or else to the local one, starting it if need be."""
     if address := settings.external_address():

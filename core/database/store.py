@@ -98,10 +98,11 @@ def steadily(database: Database, name: str | None, read: Callable[[Corpus], T]) 
     raise BusyError("The corpus keeps changing; try again when its loads have finished.")
 
 
-def compositions(tx: Transaction, corpus: str) -> tuple[list[Composition], list[int]]:
-    """In order of their ordinals."""
+def compositions(tx: Transaction, corpus: str, ids: list[str] | None = None) -> tuple[list[Composition], list[int]]:
+    """All, or those of `ids`, in order of their ordinals."""
     with progress.step("Reading the stored compositions"):
-        rows = [(row["ordinal"], schema.composition(row)) for (row,) in tx.stream("compositions", corpus=corpus)]
+        found = tx.stream("compositions", corpus=corpus, ids=ids)
+        rows = [(row["ordinal"], schema.composition(row)) for (row,) in found]
     rows.sort(key=lambda row: row[0])
     return [composition for _, composition in rows], [ordinal for ordinal, _ in rows]
 

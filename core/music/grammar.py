@@ -13,6 +13,7 @@ from raagbase.music.notes import SWARAS
 from raagbase.music.similarity import Floats
 
 MOVES_WEIGHT = 0.3
+TELLING_NOTES = 20  # the notes of one tune are not independent: a long one tells as much as this many
 
 
 @lru_cache(maxsize=4096)

@@ -1,13 +1,13 @@
 """The similarity graph of a corpus: the paper's, or the one that we choose from the notes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import sqrt
 
 import numpy as np
 
-from raagbase.music import neighbours, similarity
+from raagbase.music import affinity, embedding, neighbours, similarity
 from raagbase.music.composition import Composition, Counts, count_matrix, in_order
 from raagbase.music.similarity import METRICS, NO_EDGES, Edges
 
@@ -48,6 +48,11 @@ class GraphSettings:
         return GraphSettings(metric, threshold, neighbours)
 
     @property
+    def edges_each(self) -> int | None:
+        """The most edges that a composition starts; a threshold alone sets no bound."""
+        return self.neighbours or (None if self.metric else affinity.DEFAULT.nearest + affinity.DEFAULT.within_reach)
+
+    @property
     def sharpness(self) -> float:
         """The power of the weight that Label Propagation votes with.
 
@@ -78,10 +83,6 @@ class Graph:
         return {composition.id: at for at, composition in enumerate(self.compositions)}
 
 
-def usual_neighbours(size: int) -> int:
-    return 10
-
-
 def link(compositions: Sequence[Composition], settings: GraphSettings) -> Graph:
     """Raag labels play no part in this."""
     ordered, ordinals = in_order(compositions)
@@ -90,8 +91,18 @@ def link(compositions: Sequence[Composition], settings: GraphSettings) -> Graph:
     if settings.metric:
         edges, description = _by_counts(count_matrix(ordered), settings.metric, settings)
     else:
-        edges, description = _by_counts(count_matrix(ordered), "cosine", GraphSettings("cosine", None, 15))
+        edges, description = _by_default(ordered, ordinals, settings.neighbours)
     return Graph(ordered, ordinals, edges, settings, description)
+
+
+def _by_default(compositions: list[Composition], ordinals: list[int], k: int | None) -> tuple[Edges, str]:
+    space = embedding.embed(compositions)
+    method = replace(affinity.DEFAULT, nearest=k, within_reach=0) if k else affinity.DEFAULT
+    basis = "three-note runs and openings" if space.melodic else "twelve note counts"
+    if not space.melodic and (ordered := sum(bool(c.melody) for c in compositions)):
+        basis += f" (only {ordered:,} compositions have note order)"
+    rule = f"{method.nearest} nearest" + f" and up to {method.within_reach} more within reach" * (not k)
+    return affinity.edges(space, ordinals, method), f"chosen from the notes: {basis}, each joined to its {rule}"
 
 
 def _by_counts(counts: Counts, metric: str, settings: GraphSettings) -> tuple[Edges, str]:

@@ -43,6 +43,17 @@ def nearest(points: NDArray[np.floating], k: int, exact_up_to: int = EXACT_UP_TO
     return result
 
 
+def largest(values: NDArray[np.floating], k: int) -> Indices:
+    """The columns of each row's `k` largest values, largest first and leftmost among equals. Spoils `values`."""
+    if k > 24:
+        return np.argsort(-values, axis=1, kind="stable")[:, :k].copy()
+    result, rows = np.empty((len(values), k), np.int64), np.arange(len(values))
+    for place in range(k):  # for a small k, quicker than partitioning
+        result[:, place] = values.argmax(axis=1)
+        values[rows, result[:, place]] = -np.inf
+    return result
+
+
 def _closeness(some: NDArray[np.floating], others: NDArray[np.floating]) -> NDArray[np.floating]:
     """Along a row, the larger the nearer."""
     result: NDArray[np.floating] = some @ others.T
@@ -59,9 +70,7 @@ def _search(points: NDArray[np.floating], queries: Indices, candidates: Indices,
         own = queries[start : start + step]
         closeness = _closeness(points[own], pool)
         closeness[np.arange(len(own)), np.searchsorted(candidates, own)] = -np.inf
-        best = np.argpartition(closeness, -k, axis=1)[:, -k:]
-        order = np.lexsort((best, -np.take_along_axis(closeness, best, axis=1)))
-        result[start : start + step] = candidates[np.take_along_axis(best, order, axis=1)]
+        result[start : start + step] = candidates[largest(closeness, k)]
     return result
 
 

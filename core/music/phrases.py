@@ -48,3 +48,11 @@ def telling(inside: Floats, outside: Floats, among: Melody | None = None, most: 
         if score[at] > 0.3 and not repeats:
             chosen.append(phrase)
     return chosen[:most]
+
+
+def of_pakad(pakad: Sequence[Sequence[int]], melody: Melody) -> list[str]:
+    """The runs of a raag's catch phrases that the melody has."""
+    inside = np.zeros(12**LENGTH)
+    for phrase in pakad:
+        inside[codes(Melody.of(phrase))] = 1
+    return telling(inside, np.zeros_like(inside), melody)

@@ -112,14 +112,14 @@ def reach(metric: str, threshold: float) -> float:
     return 2 - 2 * threshold if metric == "cosine" else threshold**2
 
 
-def squared_distances(some: Floats, others: Floats) -> Floats:
-    result: Floats = some @ (-2 * others.T)
+def squared_distances(some: NDArray[np.floating], others: NDArray[np.floating]) -> NDArray[np.floating]:
+    result: NDArray[np.floating] = some @ (-2 * others.T)
     result += np.einsum("ij,ij->i", some, some)[:, None]
     result += np.einsum("ij,ij->i", others, others)
     return result
 
 
-def _upper_blocks(at: Floats) -> Iterator[tuple[int, Floats]]:
+def _upper_blocks(at: Floats) -> Iterator[tuple[int, NDArray[np.floating]]]:
     step = min(max(_BLOCK // len(at), 1), 256)
     for start in range(0, len(at), step):
         yield start, squared_distances(at[start : start + step], at[start:])

@@ -1,4 +1,9 @@
-MATCH (c:Composition {corpus: $corpus})
+CALL () {
+  MATCH (c:Composition {corpus: $corpus}) WHERE $ids IS NULL RETURN c
+  UNION ALL
+  UNWIND $ids AS id MATCH (c:Composition {corpus: $corpus, id: id}) RETURN c
+}
+WITH c
 WHERE c.ordinal IS NOT NULL
 RETURN c {.id, .counts, .octave_counts, .melody, .title, .raag_label, .raags, .source_file, .source_id,
           .id_from, .ordinal, extras: [column IN c.source_columns | [column, c[column]]]}
