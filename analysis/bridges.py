@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 LEAST_EDGES = 3
 LEAST_SHARE = 0.1
+NOTICEABLE = 0.015  # a difference in a note's share
 GENEROUS = 4  # times a missing note's typical share
 RULE = f"at least {LEAST_EDGES} edges, and {LEAST_SHARE:.0%} of its edges, into other communities"
 
@@ -172,11 +173,14 @@ class Explainer:
         pull = self._pull(at, home, others[0])
         strongest = self._strongest(pull)
 
-        text = f"{self._subject(at)} joins {names[0]} to {notes.in_words(names[1:])} by {len(across)} of its {degree} edges"
+        text = f"{self._subject(at)} joins {names[0]} to {notes.in_words(names[1:])}"
+        text += f" by {len(across)} of its {degree} edges"
         text += ", and sits away from the rest of its raag. " if at in self._homes else ". "
         cause: Cause = "proportions"
         if foreign or missing:
-            blame, measure = self._blame(at, raag, across, float(pull[foreign + missing].sum()))
+            own, usual = shares(self.graph.counts[at]), self.communities[home]["shares"]
+            impure = [swara for swara in foreign if own[swara] > usual[swara]] + missing
+            blame, measure = self._blame(at, raag, across, float(pull[impure].sum()))
             cause = "impurity" if blame >= 0.5 else "both" if blame > 0 else "proportions"
             verdict = {"impurity": "which is the cause", "both": "which is part of the cause"}
             text += f"It {self._impurity(at, raag)}, {verdict.get(cause, 'but that is not the cause')} ({measure})."
@@ -232,7 +236,8 @@ class Explainer:
     def _pull(self, at: int, home: int, other: int) -> Floats:
         """Each note's share in moving the composition from the middle of one community towards another."""
         here, there = (np.array(self.communities[number]["shares"]) for number in (home, other))
-        return shares(np.maximum((shares(self.graph.counts[at]) - here) * (there - here), 0))
+        away = shares(self.graph.counts[at]) - here
+        return shares(np.maximum(away * (there - here), 0) * (np.abs(away) >= NOTICEABLE))
 
     @staticmethod
     def _strongest(pull: Floats) -> list[int]:

@@ -82,7 +82,16 @@ def membership_of(data: ClusterData, graph: Graph, algorithm: str = "louvain") -
 def score_table(data: ClusterData) -> Table:
     rows = [{"algorithm": ALGORITHMS[name], **found} for name, found in data["algorithms"].items()]
     title = f"Scores (modularity at resolution {data['resolution']:g}; *_all count the isolated too):"
-    columns = ["algorithm", "communities", "nmi", "ari", "modularity", "modularity_standard", "nmi_all", "ari_all"]
+    columns = [
+        "algorithm",
+        "communities",
+        "nmi",
+        "ari",
+        "modularity",
+        "modularity_standard",
+        "nmi_all",
+        "ari_all",
+    ]
     return Table(title, rows, columns)
 
 

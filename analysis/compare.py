@@ -63,7 +63,7 @@ class RaagComparison(Result[RaagsData]):
         yield Table("Mean within a raag:", within, ["raag", "pairs", "cosine", "distance"])
         yield Table("Mean between raags, closest first:", between, most=30)
         if self.data["sampled"]:
-            yield f"A raag with more than {SAMPLE} compositions is represented by {SAMPLE}, chosen by their notes' hash."
+            yield f"A raag with more than {SAMPLE} compositions is represented by a fixed sample of {SAMPLE}."
 
 
 class PairComparison(Result[PairData]):
@@ -80,10 +80,17 @@ class PairComparison(Result[PairData]):
             f"They are {joined} in the stored graph ({d['graph']})."
         )
         rows = [
-            {"note": n["note"], first: f"{n['first']:.1%}", second: f"{n['second']:.1%}", "share of the gap": f"{n['share_of_gap']:.0%}"}
+            {
+                "note": n["note"],
+                first: f"{n['first']:.1%}",
+                second: f"{n['second']:.1%}",
+                "share of the gap": f"{n['share_of_gap']:.0%}",
+            }
             for n in d["notes"]
         ]
-        yield Table("The notes that make the difference:", rows, most=5) if rows else "Their proportions are identical."
+        yield (
+            Table("The notes that make the difference:", rows, most=5) if rows else "Their proportions are identical."
+        )
 
 
 def position(graph: Graph, id: str) -> int:
@@ -131,7 +138,12 @@ def pair(corpus: str, graph: Graph, first: str, second: str) -> PairData:
         weight=float(weight[0]) if len(weight) else None,
         graph=graph.description,
         notes=[
-            NoteGap(note=notes.NAMES[s], first=shares(one)[s].item(), second=shares(other)[s].item(), share_of_gap=float(gap[s] / gap.sum()))
+            NoteGap(
+                note=notes.NAMES[s],
+                first=shares(one)[s].item(),
+                second=shares(other)[s].item(),
+                share_of_gap=float(gap[s] / gap.sum()),
+            )
             for s in np.argsort(-gap, kind="stable")
             if gap[s] > 1e-20
         ],

@@ -67,16 +67,19 @@ class Evaluation(Result[EvaluationData]):
         )
         if d["rare_auc"] is not None:
             yield (
-                f"{d['rare']:,} compositions in raags too small to learn stand for unknown raags: AUC {d['rare_auc']:.3f}. "
+                f"{d['rare']:,} in raags too small to learn stand for unknown raags: AUC {d['rare_auc']:.3f}. "
                 f"{d['rare_called_unknown']:.0%} of them are called unknown, and {d['called_unknown']:.0%} of the rest."
             )
         if d["compound_both_in_three"] is not None:
-            yield f"Of {d['compound']:,} in two known raags, {d['compound_both_in_three']:.0%} have both among the first three."
-        yield Table("Confusions:", d["confusions"], most=12) if d["confusions"] else "No raag was taken for another."
+            yield f"Of {d['compound']:,} in two raags, {d['compound_both_in_three']:.0%} have both in the first three."
+        yield (Table("Confusions:", d["confusions"], most=12) if d["confusions"] else "No raag was taken for another.")
 
 
 def _learnable(compositions: Sequence[Composition]) -> dict[str, list[Composition]]:
-    groups = {name: {compositions[at].fingerprint: compositions[at] for at in group[: 2 * TESTED]} for name, group in by_raag(compositions).items()}
+    groups = {
+        name: {compositions[at].fingerprint: compositions[at] for at in group[: 2 * TESTED]}
+        for name, group in by_raag(compositions).items()
+    }
     return {name: list(own.values()) for name, own in groups.items() if len(own) >= FOLDS}
 
 
@@ -84,7 +87,9 @@ def possible(compositions: Sequence[Composition]) -> bool:
     return len(_learnable(compositions)) > 1
 
 
-def evaluate(corpus: str, compositions: Sequence[Composition], unknown: Sequence[Composition] = (), seed: int = 0) -> EvaluationData:
+def evaluate(
+    corpus: str, compositions: Sequence[Composition], unknown: Sequence[Composition] = (), seed: int = 0
+) -> EvaluationData:
     """Weights and the edge of the unknown are fitted inside each fold. `unknown` adds strangers to tell apart."""
     from sklearn.metrics import roc_auc_score
     from sklearn.model_selection import StratifiedKFold
@@ -109,7 +114,13 @@ def evaluate(corpus: str, compositions: Sequence[Composition], unknown: Sequence
             model = Identifier([tested[at] for at in learn], sizes, recipe)
             guesses = model.guess([tested[at] for at in test])
             sureness = guesses.probabilities.max(axis=1).tolist()
-            outcomes += zip([labels[at] for at in test], _first_three(model, guesses), sureness, guesses.familiarity.tolist(), strict=True)
+            outcomes += zip(
+                [labels[at] for at in test],
+                _first_three(model, guesses),
+                sureness,
+                guesses.familiarity.tolist(),
+                strict=True,
+            )
             strange += model.guess(rare).familiarity.tolist() if rare else []
         both = None
         if compound:
@@ -128,11 +139,16 @@ def evaluate(corpus: str, compositions: Sequence[Composition], unknown: Sequence
         calibration_error=float(np.abs(np.bincount((sure * 9.999).astype(int), sure - right)).sum() / len(sure)),
         called_unknown=float((familiar < 0).mean()),
         rare=len(rare),
-        rare_auc=float(roc_auc_score([1] * len(familiar) + [0] * len(strange), [*familiar, *strange])) if rare else None,
+        rare_auc=float(roc_auc_score([1] * len(familiar) + [0] * len(strange), [*familiar, *strange]))
+        if rare
+        else None,
         rare_called_unknown=float((np.array(strange) < 0).mean()) if rare else None,
         compound=len(compound),
         compound_both_in_three=both,
-        raags=[RaagScore(raag=name, compositions=int((truth == name).sum()), first=float(right[truth == name].mean())) for name in groups],
+        raags=[
+            RaagScore(raag=name, compositions=int((truth == name).sum()), first=float(right[truth == name].mean()))
+            for name in groups
+        ],
         confusions=[Confusion(raag=a, taken_for=b, times=n) for (a, b), n in confused.most_common()],
     )
 

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -56,9 +56,16 @@ def _memberships(data: ClusterData) -> Iterator[dict[str, Any]]:
         row: dict[str, Any] = {"id": id}
         for algorithm, found in data["algorithms"].items():
             number = found["membership"][id]
-            row |= {algorithm: number, f"{algorithm}_name": None if number is None else found["details"][number]["name"]}
+            row |= {
+                algorithm: number,
+                f"{algorithm}_name": None if number is None else found["details"][number]["name"],
+            }
         explanation = bridges[id]["explanation"] if id in bridges else None
-        yield row | {"louvain_confidence": confidence, "bridge": id in bridges, "bridge_explanation": explanation}
+        yield row | {
+            "louvain_confidence": confidence,
+            "bridge": id in bridges,
+            "bridge_explanation": explanation,
+        }
 
 
 def export(compositions: Rows, graph: Graph, data: ClusterData, folder: Path, formats: Sequence[str]) -> list[Path]:
@@ -75,7 +82,11 @@ def export(compositions: Rows, graph: Graph, data: ClusterData, folder: Path, fo
             scores = [{"algorithm": name, **found} for name, found in data["algorithms"].items()]
             written += [
                 write_table(folder / "compositions.csv", compositions),
-                write_csv(folder / "edges.csv", ("source", "target", "weight"), links(list(map(spreadsheet_safe, ids)))),
+                write_csv(
+                    folder / "edges.csv",
+                    ("source", "target", "weight"),
+                    links(list(map(spreadsheet_safe, ids))),
+                ),
                 write_table(folder / "memberships.csv", memberships),
                 write_table(folder / "scores.csv", scores, ["algorithm", *Scores.__annotations__]),
             ]
@@ -88,7 +99,9 @@ def export(compositions: Rows, graph: Graph, data: ClusterData, folder: Path, fo
             network.add_weighted_edges_from(links(list(map(_text, ids))))
             for format in wanted:
                 with files.replacing(folder / f"graph.{format}") as draft:
-                    (networkx.write_gexf if format == "gexf" else networkx.write_graphml)(network, draft, prettyprint=False)
+                    (networkx.write_gexf if format == "gexf" else networkx.write_graphml)(
+                        network, draft, prettyprint=False
+                    )
                 written.append(folder / f"graph.{format}")
     return written
 
@@ -97,7 +110,7 @@ def _text(value: object) -> str:
     return _NOT_XML.sub(" ", "; ".join(map(str, value)) if isinstance(value, list) else str(value))
 
 
-def _nodes(rows: Rows) -> Iterator[tuple[str, Mapping[str, Any]]]:
+def _nodes(rows: Rows) -> Iterator[tuple[str, dict[str, Any]]]:
     """Both formats give an attribute one simple type, and GEXF reserves a few names."""
     kinds: dict[str, set[type]] = {}
     for row in rows:
@@ -105,7 +118,10 @@ def _nodes(rows: Rows) -> Iterator[tuple[str, Mapping[str, Any]]]:
             kinds.setdefault(name, set()).update([type(value)] if value is not None else [])
     reserved = ("label", "pid", "start", "end", "parents", "spells", "slices", "viz")
     names = {name: _text(f"column_{name}" if name in reserved else name) for name in kinds if name != "id"}
-    convert = {name: float if kind == {int, float} else _text if kind not in ({int}, {float}, {bool}) else kind.pop() for name, kind in kinds.items()}
+    convert = {
+        name: float if kind == {int, float} else _text if kind not in ({int}, {float}, {bool}) else kind.pop()
+        for name, kind in kinds.items()
+    }
     for row in rows:
         attributes = {names[name]: convert[name](row[name]) for name in names if row.get(name) is not None}
         yield _text(row["id"]), attributes | {"label": _text(row.get("caption", row["id"]))}

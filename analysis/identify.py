@@ -74,13 +74,18 @@ class Identified(Result[IdentifyData]):
         yield f"{self.data['reading']}\nIdentified from {self.data['basis']}."
         ranked = [[f"{c['raag']} {c['probability']:.0%}" for c in r["candidates"][:3]] for r in results]
         if len(results) > 10:
-            rows = [{**r, "raags": own, "better_sa": r["better_sa"] and r["better_sa"]["sa"]} for r, own in zip(results, ranked, strict=True)]
+            rows = [
+                {**r, "raags": own, "better_sa": r["better_sa"] and r["better_sa"]["sa"]}
+                for r, own in zip(results, ranked, strict=True)
+            ]
             yield Table("", rows, ["id", "stated_raag", "raags", "known", "too_short", "better_sa"], most=200)
             return
         for r, own in zip(results, ranked, strict=True):
             lines = [f"{r['id']}: {', '.join(own)}", *r["remarks"]]
             if r["nearest"]:
-                lines.append("Nearest: " + ", ".join(f"{n['id']} ({n['raag']}, {n['similarity']:.2f})" for n in r["nearest"][:3]))
+                lines.append(
+                    "Nearest: " + ", ".join(f"{n['id']} ({n['raag']}, {n['similarity']:.2f})" for n in r["nearest"][:3])
+                )
             if r["phrases"]:
                 lines.append(f"Phrases of {r['candidates'][0]['raag']} in it: {', '.join(r['phrases'])}")
             yield "\n  ".join(lines)
@@ -139,7 +144,9 @@ def _with_sa_at(composition: Composition, swara: int) -> Composition:
     return replace(composition, counts=counts, melody=melody)
 
 
-def identify(compositions: Sequence[Composition], examples: Examples | None, catalogue: Catalogue) -> list[Identification]:
+def identify(
+    compositions: Sequence[Composition], examples: Examples | None, catalogue: Catalogue
+) -> list[Identification]:
     groups: dict[tuple[bool, int | None], list[int]] = {}
     for at, c in enumerate(compositions):
         total = sum(c.counts)
@@ -149,7 +156,11 @@ def identify(compositions: Sequence[Composition], examples: Examples | None, cat
     with progress.step("Identifying", len(compositions)) as advance:
         for (melodic, length), group in groups.items():
             recipe = () if not melodic else identifier.PHRASE if length else identifier.WHOLE
-            model = Identifier(examples.compositions, examples.sizes, recipe, length) if examples else _FromCatalogue(catalogue)
+            model = (
+                Identifier(examples.compositions, examples.sizes, recipe, length)
+                if examples
+                else _FromCatalogue(catalogue)
+            )
             judge = _Judge(model, catalogue)
             for start in range(0, len(group), BATCH):
                 batch = group[start : start + BATCH]
@@ -186,7 +197,11 @@ class _Judge:
         sa = int(familiarity.argmax())
         # Nearly any scale is some catalogue raag's from another Sa, so that says something only of a stranger.
         if not too_short and familiarity[sa] > max(familiarity[0], 0) + 0.5 and (self.examples or not known):
-            shift = Shift(sa=notes.NAMES[sa], semitones=sa if sa <= 6 else sa - 12, raag=raags[by_sa.probabilities[sa].argmax()])
+            shift = Shift(
+                sa=notes.NAMES[sa],
+                semitones=sa if sa <= 6 else sa - 12,
+                raag=raags[by_sa.probabilities[sa].argmax()],
+            )
             remarks.append(f"It fits better as {shift['raag']} if its {shift['sa']} is Sa ({notes.interval(sa)}).")
         if too_short:
             remarks.append(f"Too short to tell: give at least {FEWEST_NOTES} notes, {FEWEST_SWARAS} of them different.")

@@ -22,7 +22,7 @@ from raagbase.results import Block, Bullets, Result, Table, frame
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-SOFTNESS = 0.1
+SOFTNESS = {True: 0.1, False: 0.3}  # by whether there is note order; counts alone spread wider
 KEPT = 4  # communities a composition can share in
 LEAST_SHARE = 0.02
 MIXED = 0.2  # the second share of a composition that counts towards a pair
@@ -78,11 +78,19 @@ class Overlap(Result[OverlapData]):
     def blocks(self) -> Iterator[Block]:
         d = self.data
         mixed = [c for c in d["compositions"][:10] if len(c["shares"]) > 1]
-        yield Bullets("The most mixed:", list(map(_in_words, mixed))) if mixed else "No composition shares in two communities."
+        yield (
+            Bullets("The most mixed:", list(map(_in_words, mixed)))
+            if mixed
+            else "No composition shares in two communities."
+        )
         if d["pairs"]:
-            yield Table(f"Communities that mix most (compositions with {MIXED:.0%} or more in both):", d["pairs"], most=10)
+            yield Table(
+                f"Communities that mix most (compositions with {MIXED:.0%} or more in both):",
+                d["pairs"],
+                most=10,
+            )
         if d["compound_auc"] is not None:
-            yield f"Mixing tells compositions labelled with several raags from those with one with AUC {d['compound_auc']:.2f}."
+            yield f"Mixing tells those labelled with several raags from the rest with AUC {d['compound_auc']:.2f}."
 
 
 def _in_words(c: Mixture) -> str:
@@ -108,13 +116,14 @@ def shares(graph: Graph, membership: Indices) -> Shares:
     if not groups:
         return Shares(np.empty((len(graph), 0), np.int64), np.empty((len(graph), 0)))
     with progress.step("Finding overlaps"):
-        points = embedding.embed(graph.compositions).points
+        space = embedding.embed(graph.compositions)
+        points, softness = space.points, SOFTNESS[space.melodic]
         centres = features.unit(np.array([points[group].sum(axis=0) for group in groups]))
         which, amounts = [], []
         for start in range(0, len(points), 2_000):
             nearness = features.unit(points[start : start + 2_000]) @ centres.T
             which.append(neighbours.largest(nearness.copy(), min(KEPT, len(groups))))
-            amounts.append(features.softmax(np.take_along_axis(nearness, which[-1], axis=1) / SOFTNESS))
+            amounts.append(features.softmax(np.take_along_axis(nearness, which[-1], axis=1) / softness))
     kept = np.vstack(amounts)
     kept[kept < LEAST_SHARE] = 0
     return Shares(np.vstack(which), np.round(kept / kept.sum(axis=1, keepdims=True), 4))
@@ -131,16 +140,23 @@ def summarise(corpus: str, graph: Graph, clusters: ClusterData, membership: Indi
             shares=[Share(community=n, name=names[n], share=a) for n, a in zip(which, amounts, strict=True) if a],
             passages=[],
         )
-        for c, which, amounts in zip(graph.compositions, found.communities.tolist(), found.amounts.tolist(), strict=True)
+        for c, which, amounts in zip(
+            graph.compositions, found.communities.tolist(), found.amounts.tolist(), strict=True
+        )
     ]
     mixtures.sort(key=lambda m: (-m["mixing"], natural(m["id"])))
     moves = [_log_moves(graph, group) for group in communities.members(membership)[: communities.WITH_PHRASES]]
     for m in mixtures[:WITH_PASSAGES]:
-        melody, two = graph.compositions[graph.positions[m["id"]]].melody, [s["community"] for s in m["shares"][:2]]
+        melody, two = (
+            graph.compositions[graph.positions[m["id"]]].melody,
+            [s["community"] for s in m["shares"][:2]],
+        )
         if melody and len(two) == 2 and max(two) < len(moves):
             m["passages"] = _passages(melody, moves[two[0]] - moves[two[1]], names[two[0]], names[two[1]])
     pairs = Counter(
-        tuple(sorted(s["community"] for s in m["shares"][:2])) for m in mixtures if m["shares"][1:] and m["shares"][1]["share"] >= MIXED
+        tuple(sorted(s["community"] for s in m["shares"][:2]))
+        for m in mixtures
+        if m["shares"][1:] and m["shares"][1]["share"] >= MIXED
     )
     labelled = [(len(m["raags"]) > 1, m["mixing"]) for m in mixtures if m["raags"]]
     auc = None
@@ -174,7 +190,14 @@ def _passages(melody: Melody, leaning: Floats, one: str, other: str) -> list[Pas
         places = list(run)
         if side and len(places) >= WINDOW // 2:
             opening = " ".join(swaras[places[0] : places[0] + 6])
-            result.append(Passage(first=places[0] + 1, last=places[-1] + 2, leans_to=one if side > 0 else other, opening=opening))
+            result.append(
+                Passage(
+                    first=places[0] + 1,
+                    last=places[-1] + 2,
+                    leans_to=one if side > 0 else other,
+                    opening=opening,
+                )
+            )
     return result
 
 
@@ -186,4 +209,8 @@ def save(run: Run, data: OverlapData) -> None:
             ids.append(mixture["id"])
             amounts.append(share["share"])
     with progress.step("Writing the shares"), run.transaction() as tx:
-        tx.run("write_shares", corpus=run.corpus, rows=[{"number": n, "ids": ids, "shares": s} for n, (ids, s) in rows.items()])
+        tx.run(
+            "write_shares",
+            corpus=run.corpus,
+            rows=[{"number": n, "ids": ids, "shares": s} for n, (ids, s) in rows.items()],
+        )

@@ -14,7 +14,6 @@ from raagbase.database.journal import LISTED, Run
 from raagbase.music.graph import Graph
 
 
-
 class Saved(TypedDict):
     """The JSON on the (:Clustering) node. It outlives its graph, so that the next one can be compared."""
 
@@ -37,7 +36,10 @@ def current(database: Database, corpus: store.Corpus) -> ClusterData | None:
 
 def note_scores(run: Run, data: ClusterData) -> None:
     louvain = data["algorithms"]["louvain"]
-    scores = {name: {k: v for k, v in found.items() if k not in ("membership", "details")} for name, found in data["algorithms"].items()}
+    scores = {
+        name: {k: v for k, v in found.items() if k not in ("membership", "details")}
+        for name, found in data["algorithms"].items()
+    }
     run.facts |= {
         "compositions": data["compositions"],
         "edges": data["edges"],
@@ -71,11 +73,15 @@ def save(run: Run, graph: Graph, found: Memberships, data: ClusterData) -> None:
                     "ids": [ids[at] for at in group],
                     "confidences": confidence[group].tolist(),
                 }
-                for details, group in zip(data["algorithms"][algorithm]["details"], communities.members(membership), strict=True)
+                for details, group in zip(
+                    data["algorithms"][algorithm]["details"], communities.members(membership), strict=True
+                )
             ]
             tx.run("write_communities", corpus=corpus, communities=rows)
             if algorithm == "louvain":
-                colours = [{"label": schema.COLOURS[n % len(schema.COLOURS)], "ids": row["ids"]} for n, row in enumerate(rows)]
+                colours = [
+                    {"label": schema.COLOURS[n % len(schema.COLOURS)], "ids": row["ids"]} for n, row in enumerate(rows)
+                ]
                 tx.run("colour", corpus=corpus, rows=colours)
         tx.run("write_bridges", corpus=corpus, bridges=data["bridges"])
         tx.run("write_misplaced", corpus=corpus, misplaced=data["misplaced"])

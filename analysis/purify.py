@@ -72,7 +72,14 @@ class Purification(Result[PurifyData]):
 
     def _score_rows(self) -> list[dict[str, object]]:
         return [
-            {"when": when, "algorithm": ALGORITHMS[name], "edges": state["edges"], "cross_edges": state["cross_edges"], "bridges": len(state["bridges"]), **found}
+            {
+                "when": when,
+                "algorithm": ALGORITHMS[name],
+                "edges": state["edges"],
+                "cross_edges": state["cross_edges"],
+                "bridges": len(state["bridges"]),
+                **found,
+            }
             for when, state in (("before", self.data["before"]), ("after", self.data["after"]))
             for name, found in state["algorithms"].items()
         ]
@@ -83,7 +90,17 @@ class Purification(Result[PurifyData]):
         yield Table("Edits:", d["edits"], most=most) if d["edits"] else "There is nothing to mend."
         if d["unchanged"]:
             yield f"Already pure, or with no raag to go by: {some(d['unchanged'])}"
-        columns = ["when", "algorithm", "edges", "cross_edges", "bridges", "communities", "nmi", "ari", "modularity"]
+        columns = [
+            "when",
+            "algorithm",
+            "edges",
+            "cross_edges",
+            "bridges",
+            "communities",
+            "nmi",
+            "ari",
+            "modularity",
+        ]
         yield Table("Before and after (cross edges and bridges by Louvain):", self._score_rows(), columns)
         if d["detachments"]:
             yield Bullets("Cross edges of each:", [_in_words(row) for row in d["detachments"]], most)
@@ -119,7 +136,9 @@ def settings_for(graph: Graph, metric: str | None, threshold: float | None) -> G
         tighter = np.quantile(similarity.sample_values(graph.counts, "cosine"), 1 - share)
         return GraphSettings("cosine", ceil(tighter * 1e4) / 1e4)
     if edges > sweep.MAX_EDGES:
-        raise InputError(f"That graph would have about {edges:,} edges; the limit is {sweep.MAX_EDGES:,}. Tighten --threshold.")
+        raise InputError(
+            f"That graph would have about {edges:,} edges; the limit is {sweep.MAX_EDGES:,}. Tighten --threshold."
+        )
     return chosen
 
 

@@ -42,12 +42,16 @@ class Answer(Result[QueryData]):
         if self.data["columns"]:
             yield Table("", self.data["rows"], self.data["columns"])
         if self.data["changes"] or not self.data["columns"]:
-            yield ", ".join(f"{n:,} {what.replace('_', ' ')}" for what, n in self.data["changes"].items()) or "Done."
+            yield (", ".join(f"{n:,} {what.replace('_', ' ')}" for what, n in self.data["changes"].items()) or "Done.")
 
 
 def library() -> QueryData:
     rows = [
-        {"name": q.name, "parameters": [name for name in q.examples if name != "corpus"], "description": q.description}
+        {
+            "name": q.name,
+            "parameters": [name for name in q.examples if name != "corpus"],
+            "description": q.description,
+        }
         for q in cypher.queries().values()
     ]
     return QueryData(columns=list(rows[0]), rows=rows, changes={})
@@ -69,7 +73,7 @@ def run(database: Database, text: str, given: Mapping[str, Any], corpus: str | N
         for statement in statements:
             try:
                 result = tx.raw.run(statement, parameters)
-                rows = [{key: plain(value) for key, value in record.items()} for record in result]
+                rows = [{key: plain(value) for key, value in dict(record).items()} for record in result]
                 counters = vars(result.consume().counters)
             except exceptions.ClientError as error:
                 if (error.code or "").endswith("AccessMode"):

@@ -47,14 +47,28 @@ class Status(Result[StatusData]):
             lines = [f"{c['corpus']}: {count(c['compositions'], 'composition')}, {count(c['edges'], 'edge')}"]
             if c["graph"]:
                 communities = "current" if c["clustered"] else "none for this graph; run `raagbase cluster`"
-                lines += [f"Graph: {c['graph']}", f"Sources: {some(c['sources'], 3)}", f"Communities: {communities}"]
+                lines += [
+                    f"Graph: {c['graph']}",
+                    f"Sources: {some(c['sources'], 3)}",
+                    f"Communities: {communities}",
+                ]
             if last := next((run for run in c["runs"] if "communities" in run), None):
                 moved, bridges = last.get("moved_ids"), last.get("new_bridges")
                 lines += [f"New bridges since the run before: {some(bridges)}"] if bridges else []
                 lines += [f"Changed community since the run before: {some(moved)}"] if moved else []
             yield "\n".join(lines + [f"Problem: {problem}" for problem in c["problems"]])
             rows = [run | {"started": run["started"][:19].replace("T", " ")} for run in c["runs"]]
-            columns = ["started", "command", "status", "seconds", "added", "changed", "removed", "communities", "ari"]
+            columns = [
+                "started",
+                "command",
+                "status",
+                "seconds",
+                "added",
+                "changed",
+                "removed",
+                "communities",
+                "ari",
+            ]
             yield Table("Recent runs (UTC):", rows, columns)
 
 
@@ -79,7 +93,9 @@ def _corpus(database: Database, name: str, node: dict[str, Any], max_age: timede
     loads = (_run(run, live) for run in history["loads"])
     last = next((run for run in loads if run["status"] != "running"), None)
     if last and last["status"] != "succeeded":
-        problems.append(f"the last load {'failed: ' + last['error'] if last['status'] == 'failed' else 'was interrupted.'}")
+        problems.append(
+            f"the last load {'failed: ' + last['error'] if last['status'] == 'failed' else 'was interrupted.'}"
+        )
     elif last and last.get("bad_files"):
         problems.append(f"the last load skipped bad files: {last['bad_files'][0]}")
     success = history["last_success"].to_native() if history["last_success"] else None

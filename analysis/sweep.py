@@ -64,11 +64,15 @@ class Sweep(Result[SweepData]):
 
     def blocks(self) -> Iterator[Block]:
         for verdict in self.data["verdicts"]:
-            rows = [row | {"threshold": f"{row['threshold']:g}"} for row in self.data["rows"] if row["metric"] == verdict["metric"]]
+            rows = [
+                row | {"threshold": f"{row['threshold']:g}"}
+                for row in self.data["rows"]
+                if row["metric"] == verdict["metric"]
+            ]
             yield Table(f"{verdict['metric'].capitalize()}:", rows, _COLUMNS)
             yield in_words(verdict)
         for s in self.data["skipped"]:
-            yield f"Left out {s['metric']} {s['threshold']:g}: about {s['edges']:,} edges, over the limit of {MAX_EDGES:,}."
+            yield f"Left out {s['metric']} {s['threshold']:g}: some {s['edges']:,} edges; the limit is {MAX_EDGES:,}."
 
 
 _COLUMNS = ["threshold", "algorithm", "nodes", "edges", "communities", "nmi", "ari", "modularity", "ari_all"]
@@ -152,7 +156,9 @@ def _verdict(rows: list[Row], memberships: list[Indices]) -> Verdict:
 
     def alike(one: Indices, other: Indices) -> bool:
         both = (one != ISOLATED) & (other != ISOLATED)
-        return bool(both.mean() >= HIGH and other.max() > 0 and (scores.agreement(one[both], other[both])[1] or 0) > HIGH)
+        return bool(
+            both.mean() >= HIGH and other.max() > 0 and (scores.agreement(one[both], other[both])[1] or 0) > HIGH
+        )
 
     def ends(found: Sequence[Row]) -> list[float]:
         return sorted([found[0]["threshold"], found[-1]["threshold"]]) if found else []

@@ -56,9 +56,7 @@ def _draw(description: str, total: int | None, done: Callable[[], int], finished
         progress.TaskProgressColumn(),
         progress.TimeElapsedColumn(),
     )
-    with progress.Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=total)
         while not finished.wait(0.1):
             bar.update(task, completed=done())

@@ -45,7 +45,7 @@ def spreadsheet_safe(value: object) -> object:
 def frame(rows: Rows, columns: Sequence[str] | None = None) -> "DataFrame":
     import pandas
 
-    return pandas.DataFrame(list(rows), columns=columns)
+    return pandas.DataFrame(list(rows), columns=list(columns) if columns else None)
 
 
 @dataclass(frozen=True)

@@ -35,4 +35,7 @@ def files() -> dict[str, str]:
             for name in _SLIDES
         ),
     )
-    return {"raagbase.html": guide, "raagbase.grass": (cypher.FOLDER / "browser" / "raagbase.grass").read_text("utf-8")}
+    return {
+        "raagbase.html": guide,
+        "raagbase.grass": (cypher.FOLDER / "browser" / "raagbase.grass").read_text("utf-8"),
+    }

@@ -67,7 +67,10 @@ def _lines(tx: Transaction, corpus: str) -> Iterator[dict[str, Any]]:
     """Nodes first; relationships then name them by their place in the file."""
     place: dict[str, int] = {}
     neighbours = tx.run("backup_neighbours", corpus=corpus)
-    for kind, records in (("nodes", tx.stream("backup_nodes", corpus=corpus)), ("neighbours", iter(neighbours))):
+    for kind, records in (
+        ("nodes", tx.stream("backup_nodes", corpus=corpus)),
+        ("neighbours", iter(neighbours)),
+    ):
         while batch := list(islice(records, NODES_A_LINE)):
             for record in batch:
                 place[record["element"]] = len(place)
@@ -155,7 +158,9 @@ def _create(tx: Transaction, nodes: list[tuple[list[str], dict[str, Any]]]) -> l
     return [record["element"] for record in tx.run("restore_nodes", rows=[list(node) for node in nodes])]
 
 
-def _neighbour(tx: Transaction, node: tuple[list[str], dict[str, Any]], used: list[str | None]) -> tuple[str | None, bool]:
+def _neighbour(
+    tx: Transaction, node: tuple[list[str], dict[str, Any]], used: list[str | None]
+) -> tuple[str | None, bool]:
     """An analyst's node is reused if this server has its like. Another corpus's node is never created."""
     labels, properties = node
     theirs = "corpus" in properties and bool(set(labels) & set(schema.LABELS))

@@ -41,8 +41,8 @@ def ensure_fits(compositions: Sequence[Composition], settings: GraphSettings, li
     if room < size:
         raise InputError(f"{size:,} compositions are more than the server can commit at once; {larger}.")
     nearest = f"--neighbours {min(room // size, 10)}"
-    if settings.edges_each or not settings.metric or settings.threshold is None:
-        edges = min(size * (settings.edges_each or size), pairs)
+    if (most := settings.most_edges(size)) or not settings.metric or settings.threshold is None:
+        edges = min(most or pairs, pairs)
         advice = nearest
     else:
         values = similarity.sample_values(count_matrix(compositions), settings.metric)

@@ -64,6 +64,10 @@ def _fields(row: dict[str, str]) -> dict[str, Any]:
             fields[name] = next((pitch % 12 for pitch in _pitches(cell)), None)
         elif name == "pakad":
             fields[name] = tuple(filter(None, map(_pitches, cell.split("|"))))
+        elif name == "prominence":
+            if cell not in ("0", "1", "2"):
+                raise ValueError(f"the prominence is {cell!r}, not 0, 1 or 2")
+            fields[name] = int(cell)
         elif name == "spellings":
             fields[name] = tuple(filter(None, map(str.strip, cell.split("|"))))
     return fields

@@ -90,7 +90,11 @@ def check(paths: Sequence[Path], hints: Hints) -> CheckData:
         with progress.step("Auditing"):
             counts = count_matrix(compositions)
             findings += _misfits(compositions, counts, hints.catalogue)
-            findings += [*_duplicates(compositions, counts), *_cut_short(compositions, counts), *_names(compositions, hints.catalogue)]
+            findings += [
+                *_duplicates(compositions, counts),
+                *_cut_short(compositions, counts),
+                *_names(compositions, hints.catalogue),
+            ]
     findings.sort(key=lambda finding: list(KINDS).index(finding["kind"]))
     counted = [
         Counted(
@@ -163,7 +167,9 @@ def _misfits(compositions: Sequence[Composition], counts: Counts, catalogue: Cat
         if usual > CLEAR_MISFIT:
             mean = shares(counts[group]).mean(axis=0)
             extra = notes.in_words(notes.names(s for s in notes.SWARAS if s not in raag.required and mean[s] > 0.03))
-            message = f"Most of the {len(group)} in {raag.name} depart from the catalogue's notes" + (f", with {extra}." if extra else ".")
+            message = f"Most of the {len(group)} in {raag.name} depart from the catalogue's notes" + (
+                f", with {extra}." if extra else "."
+            )
             scored.append((usual, Finding(id=compositions[group[0]].id, kind="raag-differs", message=message)))
         for row in np.flatnonzero(own >= purity.FITS):
             apart = ((roots[group[row]] - centres) ** 2).sum(axis=1)
@@ -184,7 +190,9 @@ def _misfit(c: Composition, raag: Raag, belongs: Raag | None, catalogue: Catalog
     if moved[0] >= CLEAR_MISFIT and moved.min() < min(CLEAR_MISFIT, moved[0] / 4):
         swara = int(moved.argmin())
         text += f" It fits if its {notes.NAMES[swara]} is Sa ({notes.interval(swara)})."
-        return Finding(id=c.id, kind="shifted-sa", message=text + f" As written it fits {other.name}." * bool(fits_other))
+        return Finding(
+            id=c.id, kind="shifted-sa", message=text + f" As written it fits {other.name}." * bool(fits_other)
+        )
     return Finding(id=c.id, kind="misfit", message=text + (f" It fits {other.name}." if fits_other else ""))
 
 
@@ -196,7 +204,9 @@ def _names(compositions: Sequence[Composition], catalogue: Catalogue) -> Iterato
         if name in catalogue.raags:
             continue
         commoner = {name_key(other): other for other, n in used.most_common(200) if n > 2 * number}
-        close = get_close_matches(name_key(name), commoner, 1, 0.75) or get_close_matches(name_key(name), listed, 1, 0.8)
+        close = get_close_matches(name_key(name), commoner, 1, 0.75) or get_close_matches(
+            name_key(name), listed, 1, 0.8
+        )
         subject = f"{name!r} ({count(number, 'composition')}, such as {example[name]})"
         if close:
             message = f"{subject} may be a misspelling of {(listed | commoner)[close[0]]}."

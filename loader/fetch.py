@@ -71,7 +71,9 @@ def _download(corpus: PublicCorpus) -> dict[str, bytes]:
             entries = list(object_store.iter_tree_contents(local.object_store, commit.tree))
             entries.sort(key=lambda entry: entry.path.count(b"/"))
             for pattern in corpus.patterns:
-                matches = [(m[1], e.sha) for e in entries if (m := re.fullmatch(pattern, e.path.decode(errors="replace")))]
+                matches = [
+                    (m[1], e.sha) for e in entries if (m := re.fullmatch(pattern, e.path.decode(errors="replace")))
+                ]
                 if not matches:
                     raise LookupError(f"no file matches {pattern}")
                 for name, sha in matches:

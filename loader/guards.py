@@ -29,7 +29,11 @@ def large_loss(old: Sequence[Composition], lost: Sequence[Composition], pairs: P
 
 
 def half_copied(
-    before: dict[str, Stamp], after: dict[str, Stamp], lost: Sequence[Composition], pairs: Pairs, catalogue: Catalogue
+    before: dict[str, Stamp],
+    after: dict[str, Stamp],
+    lost: Sequence[Composition],
+    pairs: Pairs,
+    catalogue: Catalogue,
 ) -> Iterator[str]:
     """A file that has shrunk, and in which something now stops short of where it ended."""
     shrunk = {path for path, stamp in after.items() if path in before and stamp.size < before[path].size}

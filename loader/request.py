@@ -44,7 +44,9 @@ class Request:
         self.paths = [str(path) for path in paths] or before.roots
         with as_input_error():
             remembered = stored.settings if stored and not options.get("forget") else GraphSettings()
-            self.settings = remembered.updated(options.get("metric"), options.get("threshold"), options.get("neighbours"))
+            self.settings = remembered.updated(
+                options.get("metric"), options.get("threshold"), options.get("neighbours")
+            )
 
         own = _path(options.get("catalogue")) or (None if options.get("forget") else before.catalogue)
         self.own_catalogue = File.open(Path(own)) if own else None

@@ -14,7 +14,6 @@ from raagbase.music.composition import natural
 from raagbase.results import Block, Bullets, Result, count
 
 
-
 class Changes(TypedDict):
     compositions: int
     edges: int

@@ -33,7 +33,7 @@ def strongest(edges: Edges, each: int) -> Edges:
     order = np.lexsort((-weight, own))
     rank = np.empty(len(own), int)
     rank[order] = np.arange(len(own)) - np.searchsorted(own[order], own[order])
-    return edges.where((rank < each).reshape(2, -1).any(axis=0))
+    return edges.where(np.minimum(rank[: len(edges)], rank[len(edges) :]) < each)
 
 
 def layout(graph: Graph, membership: similarity.Indices) -> Floats:
@@ -44,7 +44,9 @@ def layout(graph: Graph, membership: similarity.Indices) -> Floats:
     ends = np.c_[group_of[graph.edges.source], group_of[graph.edges.target]]
     between: networkx.Graph[int] = networkx.empty_graph(len(groups))
     pairs, ties = np.unique(np.sort(ends[ends[:, 0] != ends[:, 1]]), axis=0, return_counts=True)
-    between.add_weighted_edges_from((a, b, n / radius[a] / radius[b]) for (a, b), n in zip(pairs.tolist(), ties, strict=True))
+    between.add_weighted_edges_from(
+        (a, b, n / radius[a] / radius[b]) for (a, b), n in zip(pairs.tolist(), ties, strict=True)
+    )
     centres = _springs(between) * radius.sum() / np.sqrt(len(groups)) * 0.6
     for _ in range(200):  # push overlapping discs apart
         offset = centres[:, None] - centres
@@ -54,16 +56,19 @@ def layout(graph: Graph, membership: similarity.Indices) -> Floats:
     skeleton = strongest(graph.edges, 6)
     whole: networkx.Graph[int] = networkx.empty_graph(len(graph))
     whole.add_edges_from(zip(skeleton.source.tolist(), skeleton.target.tolist(), strict=True))
+    own, other, weight = graph.edges.both_ways()
+    across = weight * (group_of[own] != group_of[other]) / np.maximum(np.bincount(own, weight), 1e-9)[own]
+    outward = np.zeros((len(graph), 2))
+    np.add.at(outward, own, across[:, None] * (centres[group_of[other]] - centres[group_of[own]]))
     result = np.zeros((len(graph), 2))
     for group, centre, size in zip(groups, centres, radius, strict=True):
         inner = _springs(whole.subgraph(group.tolist()))
+        left, _, right = np.linalg.svd(inner.T @ outward[group] + 1e-9 * np.eye(2))
+        inner = inner @ left @ right  # turned so that its bridges face where they lead
         distance = np.linalg.norm(inner, axis=1, keepdims=True) + 1e-9
         even = np.sqrt((distance[:, 0].argsort().argsort()[:, None] + 0.3) / len(group))
         result[group] = centre + inner / distance * even * size * 0.9
-    # A composition with edges into other communities leans towards them.
-    own, other, weight = graph.edges.both_ways()
-    across = weight * (group_of[own] != group_of[other]) / np.maximum(np.bincount(own, weight, len(graph)), 1e-9)[own]
-    np.add.at(result, own, 0.45 * across[:, None] * (result[other] - result[own]))
+    np.add.at(result, own, 0.45 * across[:, None] * (result[other] - result[own]))  # and they lean that way
     return result
 
 

@@ -102,7 +102,9 @@ def _profiles(study: Study, groups: Mapping[str, list[int]]) -> Figure:
     return figure
 
 
-def _heatmap(values: Floats, rows: Sequence[str], columns: Sequence[str], written: list[list[str]]) -> tuple[Figure, Axes]:
+def _heatmap(
+    values: Floats, rows: Sequence[str], columns: Sequence[str], written: list[list[str]]
+) -> tuple[Figure, Axes]:
     figure = _figure(min(3 + 0.6 * len(columns), 10), 1.5 + 0.3 * len(rows) + 0.4 * (len(rows) < 6))
     axes = figure.subplots()
     shade = (values - values.min()) / (np.ptp(values) or 1)
@@ -113,7 +115,16 @@ def _heatmap(values: Floats, rows: Sequence[str], columns: Sequence[str], writte
     for (row, column), darkness in np.ndenumerate(shade):
         if written[row][column]:
             ink = "white" if darkness > 0.65 else "black"
-            axes.text(column, row, written[row][column], ha="center", va="center", size=8, color=ink, in_layout=False)
+            axes.text(
+                column,
+                row,
+                written[row][column],
+                ha="center",
+                va="center",
+                size=8,
+                color=ink,
+                in_layout=False,
+            )
     return figure, axes
 
 
@@ -152,8 +163,18 @@ def _sweep(study: Study) -> Figure:
             curves |= {"Modularity": [r["modularity"] for r in rows]}
             curves |= {"Share joined": [r["nodes"] / len(study.sample) for r in rows]}
             for number, (name, values) in enumerate(curves.items()):
-                style = {"color": "#888888", "linestyle": ":"} if name == "Share joined" else {"color": colour(number), "marker": "o"}
-                axes.plot([row["threshold"] for row in rows], np.array(values, float), label=name, markersize=4, **style)
+                style = (
+                    {"color": "#888888", "linestyle": ":"}
+                    if name == "Share joined"
+                    else {"color": colour(number), "marker": "o"}
+                )
+                axes.plot(
+                    [row["threshold"] for row in rows],
+                    np.array(values, float),
+                    label=name,
+                    markersize=4,
+                    **style,
+                )
             axes.set(title=ALGORITHMS[algorithm], xlabel="cosine above" if metric == "cosine" else "distance below")
             axes.set_ylim(0, 1.05)
             axes.xaxis.set_inverted(metric == "euclidean")
@@ -166,17 +187,35 @@ def _purify(study: Study) -> Figure:
     first = study.what_if.graphs[0]
     places = drawing.layout(first, study.what_if.memberships[0])
     edited = {edit["id"] for edit in study.what_if.data["edits"]}
-    panels = zip(figure.subplots(1, 2), ("Before", "After"), study.what_if.graphs, study.what_if.memberships, strict=True)
+    panels = zip(
+        figure.subplots(1, 2),
+        ("Before", "After"),
+        study.what_if.graphs,
+        study.what_if.memberships,
+        strict=True,
+    )
     for axes, when, graph, membership in panels:
         place = places[[first.positions[c.id] for c in graph.compositions]]
         cross = bridges.crossing(graph.edges, membership)
         faint = min(0.8, 8 / np.sqrt(len(cross) + 1))
-        for edges, ink, alpha in ((drawing.strongest(graph.edges, 8), "#c8c8c8", 0.6), (cross, "#cc3311", faint)):
+        for edges, ink, alpha in (
+            (drawing.strongest(graph.edges, 8), "#c8c8c8", 0.6),
+            (cross, "#cc3311", faint),
+        ):
             lines = np.stack([place[edges.source], place[edges.target]], axis=1)
-            axes.add_collection(LineCollection(list(lines), colors=ink, alpha=alpha, linewidths=0.5, rasterized=len(lines) > 1500))
+            axes.add_collection(
+                LineCollection(list(lines), colors=ink, alpha=alpha, linewidths=0.5, rasterized=len(lines) > 1500)
+            )
         ringed = np.array([c.id in edited for c in graph.compositions])
         size = 30 if len(graph) < 200 else 10
-        axes.scatter(*place.T, s=size * (1 + ringed), c=list(map(colour, membership)), edgecolors="black", linewidths=ringed * 0.9, zorder=3)
+        axes.scatter(
+            *place.T,
+            s=size * (1 + ringed),
+            c=list(map(colour, membership)),
+            edgecolors="black",
+            linewidths=ringed * 0.9,
+            zorder=3,
+        )
         for at in np.flatnonzero(ringed) if ringed.sum() <= 12 else ():
             axes.annotate(_short(graph.compositions[at].id), place[at], xytext=(5, 5), textcoords="offset points")
         axes.set(title=f"{when}: {len(cross):,} cross edges", aspect="equal")

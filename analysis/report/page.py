@@ -23,6 +23,10 @@ from raagbase.results import Block, Rows, Table, count, html_of
 FOLDER = Path(__file__).parent
 
 
+def _those(ids: list[str], does: str, do: str) -> str:
+    return f"Composition {ids[0]} {does}" if len(ids) == 1 else f"Compositions {some(ids, 6)} {do}"
+
+
 def findings(study: Study) -> Iterator[str]:
     d = study.clusters
     louvain = d["algorithms"]["louvain"]
@@ -38,21 +42,17 @@ def findings(study: Study) -> Iterator[str]:
             f"The communities were found from the notes alone, and match the raags {how}: ARI {ari:.2f} and "
             f"NMI {louvain['nmi_all']:.2f} over all labelled compositions, where 1 is perfect."
         )
-    if merged := [[r for r, n in c["raags"].items() if 2 * n > len(study.raags[r]) >= 5] for c in louvain["details"]]:
-        if together := [" with ".join(names[:3]) for names in merged if len(names) > 1]:
-            yield f"Some raags are not told apart: {'; '.join(together[:4])}."
+    merged = ([r for r, n in c["raags"].items() if 2 * n > len(study.raags[r]) >= 5] for c in louvain["details"])
+    if together := [" with ".join(names[:3]) for names in merged if len(names) > 1]:
+        yield f"Some raags are not told apart: {'; '.join(together[:4])}."
     if d["bridges"]:
-        first = d["bridges"][0]
-        yield (
-            f"{count(len(d['bridges']), 'composition bridges', 'compositions bridge')} communities: "
-            f"{some([b['id'] for b in d['bridges']], 6)}. The strongest, {first['id']}, joins {first['joins'][0]} "
-            f"to {first['joins'][1]}."
-        )
+        home, other, *_ = d["bridges"][0]["joins"]
+        bridging = _those([b["id"] for b in d["bridges"]], "lies", "lie")
+        yield f"{bridging} between communities. The strongest of these bridges joins {home} to {other}."
     if d["misplaced"]:
-        ids = [row["id"] for row in d["misplaced"]]
-        yield f"{count(len(ids), 'composition sits', 'compositions sit')} with another raag than the labelled one: {some(ids, 6)}."
+        yield f"{_those([row['id'] for row in d['misplaced']], 'sits', 'sit')} with another raag than the labelled one."
     if d["isolated"]:
-        yield f"{count(d['isolated'], 'composition resembles', 'compositions resemble')} no other enough to be joined: {some(d['isolated_ids'], 6)}."
+        yield f"{_those(d['isolated_ids'], 'is', 'are')} too unlike the rest to be joined to any."
     if study.what_if.data["edits"]:
         before, after = study.what_if.data["before"], study.what_if.data["after"]
         yield (
@@ -60,14 +60,19 @@ def findings(study: Study) -> Iterator[str]:
             f"{before['cross_edges']:,} to {after['cross_edges']:,}."
         )
     if study.evaluation:
-        yield f"With its label hidden, a composition's raag is guessed right {study.evaluation['first']:.0%} of the time."
+        yield f"With the label hidden, the raag is guessed right {study.evaluation['first']:.0%} of the time."
 
 
 def _tables(study: Study) -> dict[str, Rows]:
     d = study.clusters
     return {
-        "scores": [{k: v for k, v in row.items() if k not in ("membership", "details")} for row in clustering.score_table(d).rows],
-        "communities": [{**c, "raags": [f"{r} {n}" for r, n in c["raags"].items()]} for c in d["algorithms"]["louvain"]["details"]],
+        "scores": [
+            {k: v for k, v in row.items() if k not in ("membership", "details")}
+            for row in clustering.score_table(d).rows
+        ],
+        "communities": [
+            {**c, "raags": [f"{r} {n}" for r, n in c["raags"].items()]} for c in d["algorithms"]["louvain"]["details"]
+        ],
         "bridges": d["bridges"],
         "misplaced": d["misplaced"],
         "similarity": study.comparison["rows"] if study.comparison else [],
@@ -80,7 +85,11 @@ def _tables(study: Study) -> dict[str, Rows]:
 
 def _sections(study: Study) -> dict[str, list[Block]]:
     d, comparison = study.clusters, study.comparison
-    rows = sorted(comparison["rows"], key=lambda row: (row["raag"] != row["other"], -(row["cosine"] or 0))) if comparison else []
+    rows = (
+        sorted(comparison["rows"], key=lambda row: (row["raag"] != row["other"], -(row["cosine"] or 0)))
+        if comparison
+        else []
+    )
     if len(study.raags) > figures.MOST:
         largest = list(study.raags)[: figures.MOST]
         rows = [row for row in rows if row["raag"] in largest and row["other"] in largest]
@@ -112,7 +121,9 @@ def write(study: Study, checksums: Rows, output: Path, folder: Path | None, figu
     if folder:
         written += [export.write_table(folder / f"{name}.csv", rows) for name, rows in _tables(study).items() if rows]
 
-    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(FOLDER), autoescape=True, undefined=jinja2.StrictUndefined)
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER), autoescape=True, undefined=jinja2.StrictUndefined
+    )
     context: dict[str, Any] = {
         "study": study,
         "findings": list(findings(study)),

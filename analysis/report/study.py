@@ -33,7 +33,12 @@ class Study:
 
 
 def carry_out(
-    database: Database, corpus: store.Corpus, graph: Graph, clusters: ClusterData, catalogue: Catalogue, versions: dict[str, Any]
+    database: Database,
+    corpus: store.Corpus,
+    graph: Graph,
+    clusters: ClusterData,
+    catalogue: Catalogue,
+    versions: dict[str, Any],
 ) -> Study:
     # The order is that of a hash of the notes, so its beginning is a fair sample.
     sample = replace(graph, compositions=graph.compositions[:SAMPLE], ordinals=graph.ordinals[:SAMPLE], edges=NO_EDGES)
@@ -54,7 +59,9 @@ def carry_out(
         sweep=sweep.sweep(database, corpus.name, sample, thresholds, ("louvain", "lpa"), corpus.resolution),
         what_if=purify.purify(database, corpus.name, sample, catalogue, settings, corpus.resolution),
         comparison=compare.raags(corpus.name, graph) if raags else None,
-        evaluation=evaluation.evaluate(corpus.name, graph.compositions) if evaluation.possible(graph.compositions) else None,
+        evaluation=evaluation.evaluate(corpus.name, graph.compositions)
+        if evaluation.possible(graph.compositions)
+        else None,
         overlap=overlap.summarise(corpus.name, graph, clusters, membership, overlap.shares(graph, membership)),
         versions=versions,
     )

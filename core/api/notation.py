@@ -14,7 +14,10 @@ from raagbase.results import Done
 
 
 def check(
-    *paths: PathLike, spelling: str | None = None, index_order: str | None = None, catalogue: PathLike | None = None
+    *paths: PathLike,
+    spelling: str | None = None,
+    index_order: str | None = None,
+    catalogue: PathLike | None = None,
 ) -> checking.Audit:
     """Read and audit notation files. A file that cannot be read is a finding, not an error."""
     if not paths:

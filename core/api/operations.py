@@ -15,7 +15,11 @@ from raagbase.results import Done, count
 
 
 def status(
-    corpus: str | None = None, *, max_age: timedelta | None = None, runs: int = 5, database: Database | None = None
+    corpus: str | None = None,
+    *,
+    max_age: timedelta | None = None,
+    runs: int = 5,
+    database: Database | None = None,
 ) -> statuses.Status:
     """Corpora and their recent runs. `data["healthy"]` is false after a failed load, or none within `max_age`."""
     with using(database) as db:
@@ -43,7 +47,11 @@ def drop(
 
 
 def backup(
-    output: PathLike | None = None, *, corpus: str | None = None, wait: float = WAIT_SECONDS, database: Database | None = None
+    output: PathLike | None = None,
+    *,
+    corpus: str | None = None,
+    wait: float = WAIT_SECONDS,
+    database: Database | None = None,
 ) -> Done:
     """Write a corpus, analysts' additions included, to one file: by default, its name and the time."""
     with using(database) as db:

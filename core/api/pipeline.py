@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from math import isfinite
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Unpack
 
 from raagbase.analysis import clustering, gds, persist, scores
 from raagbase.analysis.bridges import Bridges, BridgesData
@@ -23,7 +23,6 @@ from raagbase.loader.summary import LoadData, Loaded
 from raagbase.music.catalogue import Catalogue
 from raagbase.music.graph import Graph
 from raagbase.results import Block
-
 
 
 class RunData(ClusterData):
@@ -96,7 +95,10 @@ def cluster(
     database: Database | None = None,
 ) -> Clustering:
     """Have GDS cluster the stored graph, write the communities back, and score them."""
-    with using(database) as db, journal.recorded(db, store.choose(db, corpus).name, "cluster", wait) as record:
+    with (
+        using(database) as db,
+        journal.recorded(db, store.choose(db, corpus).name, "cluster", wait) as record,
+    ):
         return Clustering(cluster_within(record, resolution))
 
 
@@ -137,7 +139,9 @@ def resolution_of(corpus: store.Corpus | None, given: float | None) -> float:
 class _Job:
     """A load, before it has a connection."""
 
-    def __init__(self, paths: Sequence[PathLike], corpus: str | None, options: Options, database: Database | None) -> None:
+    def __init__(
+        self, paths: Sequence[PathLike], corpus: str | None, options: Options, database: Database | None
+    ) -> None:
         if unknown := options.keys() - Options.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         self.paths = list(dict.fromkeys(map(sources.absolute, paths)))
@@ -161,7 +165,9 @@ class _Job:
             checksums=request.checksums(),
             settings=json.dumps(self.options | asdict(request.settings), default=str),
         )
-        outcome = stored if stored and plan.is_needless(database, stored, request) else plan.make(database, stored, request)
+        outcome = (
+            stored if stored and plan.is_needless(database, stored, request) else plan.make(database, stored, request)
+        )
         if isinstance(outcome, Plan) and outcome.needs_force and not self.options.get("force"):
             raise InputError(
                 f"Nothing was written: {'; '.join(outcome.needs_force)}. "

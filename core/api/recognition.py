@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from raagbase.analysis import clustering, evaluation
+from raagbase.analysis import clustering, evaluation, persist
 from raagbase.analysis import identify as identifying
 from raagbase.analysis import overlap as overlapping
 from raagbase.api.pipeline import catalogue_of, cluster_within
-from raagbase.analysis import persist
 from raagbase.database import connection, journal, store
 from raagbase.database.connection import Database, using
 from raagbase.database.journal import WAIT_SECONDS
@@ -65,9 +64,14 @@ def evaluate(corpus: str | None = None, *, database: Database | None = None) -> 
     return evaluation.Evaluation(evaluation.evaluate(stored.name, graph.compositions))
 
 
-def overlap(corpus: str | None = None, *, wait: float = WAIT_SECONDS, database: Database | None = None) -> overlapping.Overlap:
+def overlap(
+    corpus: str | None = None, *, wait: float = WAIT_SECONDS, database: Database | None = None
+) -> overlapping.Overlap:
     """Give each composition its shares in Louvain's communities, and store them."""
-    with using(database) as db, journal.recorded(db, store.choose(db, corpus).name, "overlap", wait) as record:
+    with (
+        using(database) as db,
+        journal.recorded(db, store.choose(db, corpus).name, "overlap", wait) as record,
+    ):
         stored = store.choose(db, record.corpus)
         clusters = persist.current(db, stored) or cluster_within(record, None)
         graph = store.graph(db, stored, with_edges=False)

@@ -25,14 +25,17 @@ def sweep(
     """Scores over a range of thresholds: of both metrics, or of cosine if only thresholds are given."""
     metrics = [metric or "cosine"] if metric or thresholds else list(sweeping.THRESHOLDS)
     with as_input_error():
-        for threshold in thresholds or [None]:
+        GraphSettings(metrics[0])
+        for threshold in thresholds or ():
             GraphSettings(metrics[0], threshold)
     wanted = {name: [float(t) for t in thresholds or sweeping.THRESHOLDS[name]] for name in metrics}
     with using(database) as db:
         stored, graph = store.snapshot(db, corpus, with_edges=False)
         scores.preload()
         algorithms = ["louvain", "lpa", *["leiden"] * leiden]
-        return sweeping.Sweep(sweeping.sweep(db, stored.name, graph, wanted, algorithms, resolution_of(stored, resolution)))
+        return sweeping.Sweep(
+            sweeping.sweep(db, stored.name, graph, wanted, algorithms, resolution_of(stored, resolution))
+        )
 
 
 def compare(

@@ -15,7 +15,8 @@ from raagbase.cli.options import PATH, command, show
 @click.group(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="\b\nExample:\n  raagbase run my-bandishes/\n\n"
-    '\b\nShell completion (bash; also zsh_source and fish_source):\n  eval "$(_RAAGBASE_COMPLETE=bash_source raagbase)"',
+    "\b\nShell completion (bash; also zsh_source and fish_source):\n"
+    '  eval "$(_RAAGBASE_COMPLETE=bash_source raagbase)"',
 )
 @click.version_option(package_name="raagbase")
 def cli() -> None:
@@ -93,7 +94,12 @@ def purify(ids: tuple[str, ...], exact: tuple[str, ...], **given: Any) -> object
     return raagbase.purify(*ids, counts=counts, **given)
 
 
-@command(cli, "identify new-bandish.txt", "identify --notes \"N. R G M D N S' N D P M G R S\"", "identify --evaluate")
+@command(
+    cli,
+    "identify new-bandish.txt",
+    'identify --notes "N. R G M D N S\' N D P M G R S"',
+    "identify --evaluate",
+)
 @click.argument("paths", nargs=-1, type=PATH)
 @click.option("--notes", metavar="SARGAM", help="A typed phrase, in place of files.")
 @click.option("--evaluate", is_flag=True, help="Cross-validate on the corpus, and show the confusions.")
@@ -171,7 +177,10 @@ def query(text: str | None, parameters: tuple[str, ...], format: str, as_json: b
     """List the library's queries, run one, or run Cypher."""
     values: dict[str, Any] = options.assignments(parameters, "id=62")
     if text and " " in text.strip():  # a library query knows its parameters' types
-        values = {name: value if name in ("id", "corpus") and value.isalnum() else _literal(value) for name, value in values.items()}
+        values = {
+            name: value if name in ("id", "corpus") and value.isalnum() else _literal(value)
+            for name, value in values.items()
+        }
     answer = raagbase.query(text, values, **given)
     if format == "csv" and not as_json:
         click.echo(answer.csv(), nl=False)
@@ -196,7 +205,9 @@ def browse(**given: Any) -> object:
 
 @command(cli, "status", "status --corpus mine --max-age 26h")
 @click.option("--corpus", metavar="NAME", help="Only this corpus.")
-@click.option("--max-age", callback=options.duration, metavar="AGE", help="Exit 1 if the last load failed, or is older.")
+@click.option(
+    "--max-age", callback=options.duration, metavar="AGE", help="Exit 1 if the last load failed, or is older."
+)
 @click.option("--runs", type=click.IntRange(1), default=5, show_default=True, help="How many runs to show.")
 def status(max_age: timedelta | None, as_json: bool, **given: Any) -> None:
     """Show the corpora and their recent runs."""

@@ -87,9 +87,9 @@ class Database:
     @contextmanager
     def transaction(self, *, read_only: bool = False) -> Iterator[Transaction]:
         """Commits if the block succeeds. Ours all go to the writer, where a cluster keeps the projections."""
-        with self.advice(), self._session(neo4j.READ_ACCESS if read_only else neo4j.WRITE_ACCESS) as session:
-            with session.begin_transaction(timeout=0) as raw:
-                yield Transaction(raw)
+        mode = neo4j.READ_ACCESS if read_only else neo4j.WRITE_ACCESS
+        with self.advice(), self._session(mode) as session, session.begin_transaction(timeout=0) as raw:
+            yield Transaction(raw)
 
     @contextmanager
     def lease(self, token: str) -> Iterator[Transaction]:

@@ -57,9 +57,7 @@ def _download(jar: Jar, root: Path, partial: Path, repository: str | None) -> No
     from jgo.maven import MavenContext
 
     group, artifact, version, *classifier = jar.coordinates.split(":")
-    maven = MavenContext(
-        repo_cache=partial, remote_repos={"mirror": repository} if repository else None, timeout=60
-    )
+    maven = MavenContext(repo_cache=partial, remote_repos={"mirror": repository} if repository else None, timeout=60)
     try:
         fetched = maven.project(group, artifact).at_version(version).artifact(*classifier).resolve()
     except (OSError, RuntimeError) as error:

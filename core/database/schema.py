@@ -29,7 +29,11 @@ def refuse_newer(format: int, what: str) -> None:
 def ensure(database: Database) -> None:
     """Create the constraints and indexes that are missing."""
     present = {record["name"] for record in database.run("indexes")}
-    missing = [text for text in cypher.Query("schema", cypher.statement("schema")).statements if not present & set(text.split())]
+    missing = [
+        text
+        for text in cypher.Query("schema", cypher.statement("schema")).statements
+        if not present & set(text.split())
+    ]
     if missing:
         with database.advice():
             for text in missing:

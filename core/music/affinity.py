@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from raagbase.music import features, neighbours
-from raagbase.music.embedding import Embedding
+from raagbase.music.embedding import SAMPLE, Embedding
 from raagbase.music.features import Matrix
 from raagbase.music.similarity import Edges, Indices, squared_distances
 
@@ -21,12 +21,14 @@ class Method:
     """The constants, gathered so that the benchmark can leave each ingredient out."""
 
     nearest: int = 3
-    within_reach: int = 5
+    within_reach: int = 12  # a third of this beyond the embedding's sample, which keeps a large graph small
     neighbourhood: int = 6
     rounds: int = 2
-    melodic_reach: float = 0.07  # squared distance between neighbourhoods
-    counts_reach: float = 0.05
+    reach: float = 0.06  # squared distance between neighbourhoods
     crowding: float = 1.0
+
+    def most_edges(self, size: int) -> int:
+        return size * self.nearest + (size + 2 * min(size, SAMPLE)) * self.within_reach // 3
 
 
 DEFAULT = Method()
@@ -36,8 +38,7 @@ def edges(embedding: Embedding, ordinals: list[int], method: Method = DEFAULT) -
     directions, landmarks = features.unit(embedding.points), embedding.landmarks
     size = len(directions)
     places = _smoothed(embedding, directions, method)
-    reach = method.melodic_reach if embedding.melodic else method.counts_reach
-    width = np.float32(0.75 * reach)
+    width = np.float32(0.75 * method.reach)
 
     near = neighbours.nearest(directions, method.nearest)
     ones, others = [np.repeat(np.arange(size), near.shape[1])], [near.ravel()]
@@ -49,8 +50,10 @@ def edges(embedding: Embedding, ordinals: list[int], method: Method = DEFAULT) -
         rows = np.arange(start, min(start + _BLOCK, size))
         apart = squared_distances(places[rows], places[landmarks])
         crowd[rows] = 1 + np.exp(np.maximum(apart / -width, -30)).sum(axis=1)
-        draw = np.where((apart < reach) & (rows[:, None] != landmarks), seeds[rows, None] * seeds[landmarks], never)
-        for _ in range(method.within_reach):
+        draw = np.where(
+            (apart < method.reach) & (rows[:, None] != landmarks), seeds[rows, None] * seeds[landmarks], never
+        )
+        for _ in range(method.within_reach // (1 if start < SAMPLE else 3)):
             picked = (rows - start, draw.argmin(axis=1))
             ones.append(rows[draw[picked] != never])
             others.append(landmarks[picked[1]][draw[picked] != never])
@@ -67,7 +70,9 @@ def _smoothed(embedding: Embedding, directions: Matrix, method: Method) -> Matri
     """Each point moved to the mean of its nearest landmarks, and again."""
     landmarks = embedding.landmarks
     k = max(min(method.neighbourhood, len(landmarks) // 4), 1)
-    blocks = (directions[start : start + _BLOCK] @ directions[landmarks].T for start in range(0, len(directions), _BLOCK))
+    blocks = (
+        directions[start : start + _BLOCK] @ directions[landmarks].T for start in range(0, len(directions), _BLOCK)
+    )
     nearest: Indices = np.vstack([neighbours.largest(block, k) for block in blocks])
     places = embedding.points
     for _ in range(method.rounds):
@@ -79,4 +84,4 @@ def _smoothed(embedding: Embedding, directions: Matrix, method: Method) -> Matri
 def _three_figures(values: np.typing.NDArray[np.float64]) -> np.typing.NDArray[np.float64]:
     """So that the last bits of another processor's arithmetic seldom change an edge."""
     scale = 10.0 ** (2 - np.floor(np.log10(values)))
-    return np.round(values * scale) / scale
+    return np.asarray(np.round(values * scale) / scale)

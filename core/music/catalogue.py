@@ -35,9 +35,7 @@ _NOT_RAAGS = frozenset(
     )
 )
 _WESTERN = name_key("পাশ্চাত")
-_FILLER = frozenset(
-    map(name_key, ("raag", "raga", "राग", "রাগ", "রাগিণী", "mishra", "misra", "मिश्र", "মিশ্র", "ছায়া", "র"))
-)
+_FILLER = frozenset(map(name_key, ("raag", "raga", "राग", "রাগ", "রাগিণী", "mishra", "misra", "मिश्र", "মিশ্র", "ছায়া", "র")))
 _REMARK = re.compile(r"\([^()]*\)")
 _JOINER = re.compile(r"[+,;/&|]|\s(?:and|or|বা|ও)\s")
 _DASH = re.compile(r"[-‐–—]")
@@ -55,6 +53,7 @@ class Raag:
     samvadi: int | None = None
     thaat: str = ""
     tradition: str = ""
+    prominence: int = 0  # 2 if it names a thaat, 1 if widely taught
     spellings: tuple[str, ...] = ()
     origin: str = "model-labelled"  # or "user", or "corpus" when the notes were inferred
 

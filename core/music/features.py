@@ -30,7 +30,7 @@ Recipe = tuple[Runs, ...]  # empty for counts alone
 
 def unit(rows: NDArray[np.floating]) -> Matrix:
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    return (rows / np.maximum(lengths, 1e-12)[:, None]).astype(np.float32, copy=False)
+    return np.asarray(rows / np.maximum(lengths, 1e-12)[:, None], np.float32)
 
 
 def softmax(logits: NDArray[np.floating]) -> NDArray[np.float64]:

@@ -12,8 +12,9 @@ from raagbase.music.composition import Composition, Counts, count_matrix, shares
 from raagbase.music.notes import SWARAS
 from raagbase.music.similarity import Floats
 
-MOVES_WEIGHT = 0.3
-TELLING_NOTES = 20  # the notes of one tune are not independent: a long one tells as much as this many
+MOVES_WEIGHT = 0.6
+PROMINENCE = 0.06  # among raags with the same notes, the better known is the likelier
+TELLING_NOTES = 16  # the notes of one tune are not independent: a long one tells as much as this many
 
 
 @lru_cache(maxsize=4096)
@@ -32,7 +33,7 @@ def _log_model(raag: Raag) -> Floats:
     for phrase in (raag.aroh, raag.avroh, *raag.pakad):
         for here, there in pairwise(phrase):
             moves[here % 12, there % 12] += apart[here % 12, there % 12] > 0
-    return np.log(np.r_[notes, shares(moves).ravel()])
+    return np.concatenate([np.log(notes), np.log(shares(moves)).ravel()])
 
 
 def evidence(compositions: Sequence[Composition]) -> Floats:
@@ -43,12 +44,12 @@ def evidence(compositions: Sequence[Composition]) -> Floats:
             moves += shares(np.bincount(phrases.codes(c.melody, 2), minlength=144).astype(float))
     notes = shares(count_matrix(compositions[: 10 * phrases.SAMPLE])).mean(axis=0)
     weight = MOVES_WEIGHT if moves.any() else 0
-    return np.r_[(1 - weight) * notes, weight * shares(moves)]
+    return np.concatenate([(1 - weight) * notes, weight * shares(moves)])
 
 
 def fit(evidence: Floats, raags: Sequence[Raag]) -> Floats:
-    """The mean log probability of a note under each raag."""
-    result: Floats = evidence @ _models(tuple(raags))
+    """The mean log probability of a note under each raag, with a little for being well known."""
+    result: Floats = evidence @ _models(tuple(raags)) + PROMINENCE * np.array([r.prominence for r in raags])
     return result
 
 

@@ -47,10 +47,11 @@ class GraphSettings:
             threshold = PAPER_THRESHOLDS.get(metric) if remembered is None else remembered
         return GraphSettings(metric, threshold, neighbours)
 
-    @property
-    def edges_each(self) -> int | None:
-        """The most edges that a composition starts; a threshold alone sets no bound."""
-        return self.neighbours or (None if self.metric else affinity.DEFAULT.nearest + affinity.DEFAULT.within_reach)
+    def most_edges(self, size: int) -> int | None:
+        """None for a threshold alone, which sets no bound."""
+        if self.neighbours:
+            return size * self.neighbours
+        return None if self.metric else affinity.DEFAULT.most_edges(size)
 
     @property
     def sharpness(self) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from raagbase.music import features
 from raagbase.music.composition import Composition
@@ -14,8 +15,10 @@ from raagbase.music.similarity import Floats, Indices
 
 WHOLE: Recipe = (
     Runs(1, 0.5, held=2),
+    Runs(1, 0.3, held=0),
     Runs(1, 0.25, octaves=True),
     Runs(2, 1),
+    Runs(2, 0.3, octaves=True),
     Runs(3, 0.75),
     Runs(1, 0.5, opening=12),
     Runs(1, 0.5, octaves=True, opening=12),
@@ -24,7 +27,7 @@ WHOLE: Recipe = (
 )
 PHRASE: Recipe = (Runs(1, 0.5, held=0), Runs(2, 1, held=0), Runs(3, 1.5, held=0))
 EXAMPLES = 1_200  # learning takes time by the cube of this
-SHARPNESS, RIDGE, LINEAR_RIDGE = 4, 0.1, 3
+SHARPNESS, RIDGE, LINEAR_RIDGE = 3, 0.3, 3
 UNFAMILIAR = 0.05  # the share of known compositions that we accept calling unknown
 UNLIKELY = 0.1
 EXCERPTS = 400
@@ -48,7 +51,11 @@ class Identifier:
     """`length` is the number of notes in what will be asked about, if that is only a phrase."""
 
     def __init__(
-        self, examples: Sequence[Composition], sizes: Mapping[str, int], recipe: Recipe, length: int | None = None
+        self,
+        examples: Sequence[Composition],
+        sizes: Mapping[str, int],
+        recipe: Recipe,
+        length: int | None = None,
     ) -> None:
         self.examples, self.recipe, self._length = examples, recipe, length
         names, self.labels = np.unique([c.raags[0] for c in examples], return_inverse=True)
@@ -80,7 +87,7 @@ class Identifier:
         ridge = LINEAR_RIDGE * np.eye(len(self._gram), dtype=np.float32)
         return np.linalg.solve(self._gram + ridge, self._targets).astype(np.float32)
 
-    def _evidence(self, scores: Matrix, similarity: Matrix) -> Floats:
+    def _evidence(self, scores: NDArray[np.floating], similarity: Matrix) -> Floats:
         nearest = np.empty(scores.shape)
         for number in range(len(self.raags)):
             best = np.sort(similarity[:, self.labels == number], axis=1)[:, -3:]
@@ -96,7 +103,7 @@ class Identifier:
         if self._length:
             random = np.random.default_rng(0)
             own = np.resize(random.permutation(own), EXCERPTS)
-            similarity = self._similarity([_excerpt(self.examples[at], self._length, random) for at in own])
+            similarity = self._similarity([_excerpt(self.examples[at], self._length, random) for at in own.tolist()])
         else:
             similarity = self._gram[own]
         kernel, inverse = _kernel(similarity), self._inverse[own]

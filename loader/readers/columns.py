@@ -105,6 +105,7 @@ def note_columns(file: File, grid: Grid, hints: Hints) -> NoteColumns:
         pitch = lexicon.swara(parsed, parsed.notes[0]) + (octave if len(found) == 36 else 0)
         if (other := columns.setdefault(pitch, at)) != at or pitch > 35:
             raise file.error(
-                f"the columns {grid.header[other]!r} and {grid.header[at]!r} name the same note", grid.header_line
+                f"the columns {grid.header[other]!r} and {grid.header[at]!r} name the same note",
+                grid.header_line,
             )
     return NoteColumns([columns[pitch] for pitch in sorted(columns)], lexicon.spelling)

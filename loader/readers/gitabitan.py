@@ -13,7 +13,9 @@ from raagbase.music.composition import Composition
 from raagbase.music.notes import LOWER, MIDDLE, UPPER, swara_of
 
 _HEADER = re.compile(r"(?i)^\W*(?:\w*\W+)?misc\W+onote\W*?([,;\t|])\W*note\W.*", re.MULTILINE)
-_TOKEN = re.compile(r"(?P<bars>[|⌶\[\]]*)(?P<slur>-*)⌶?(?P<grace>\^?)(?:(?P<note>[srRgGmMpdDnN])(?P<octave>[.']*))?[|⌶\]]*")
+_TOKEN = re.compile(
+    r"(?P<bars>[|⌶\[\]]*)(?P<slur>-*)⌶?(?P<grace>\^?)(?:(?P<note>[srRgGmMpdDnN])(?P<octave>[.']*))?[|⌶\]]*"
+)
 
 
 def metadata_of(folder: Path) -> Path | None:

@@ -86,7 +86,7 @@ def _sheets(file: File) -> list[list[Row]]:
         sheets = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True).worksheets
         result = []
         for sheet in sheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # the stated size is often wrong
+            sheet.reset_dimensions()  # the stated size is often wrong
             rows = [["" if v is None else str(v) for v in row] for row in sheet.iter_rows(values_only=True)]
             width = max(map(len, rows), default=0)
             where = f" of sheet {sheet.title!r}" if len(sheets) > 1 else ""

@@ -29,7 +29,8 @@ def classify(file: File, number: int, words: list[str], declared_notes: bool = F
     typos = [word for word in text if sargam.parse(word).kind == "typo"]
     if text and (declared_notes or certain >= max(len(text), 2) or (typos and len(typos) + certain >= len(text))):
         raise file.error(
-            f"{(typos or text)[0]!r} is not a note; correct it, or begin the line with 'Lyrics:' or '#'", number
+            f"{(typos or text)[0]!r} is not a note; correct it, or begin the line with 'Lyrics:' or '#'",
+            number,
         )
     if text:
         mostly_notes = len(syllables) >= 3 * len(text)

@@ -52,7 +52,10 @@ _SHUDDHA_WORD = "sh?udd?h?a?|शुद्ध|শুদ্ধ"
 _QUALIFIERS = [
     (re.compile(unicodedata.normalize("NFD", pattern), re.IGNORECASE), replacement)
     for word, short, sign in ((_KOMAL_WORD, "k", "♭"), (_TIVRA_WORD, "t", "♯"), (_SHUDDHA_WORD, "sh", "♮"))
-    for pattern, replacement in ((rf" ?\((?:{word}|{short})\)", sign), (rf"(?<!\w)(?:{word})[ _-]*(?=\S)", sign))
+    for pattern, replacement in (
+        (rf" ?\((?:{word}|{short})\)", sign),
+        (rf"(?<!\w)(?:{word})[ _-]*(?=\S)", sign),
+    )
 ]
 _HAS_QUALIFIER = re.compile(r"[^\x00-\x7f]|[ktuKTU]|\(s[hH]")
 
@@ -197,7 +200,10 @@ class Lexicon:
         underscored = {n.letter.lower() for w in parsed.values() for n in w.notes if n.sign == "_"}
         mixed_letters = bool(letters & set("rgmdn")) and bool(letters & set("SRGMPDN"))
         self._underscore_is_komal = bool(underscored) and underscored <= set("rgdn") and not mixed_letters
-        signs = {n.sign for kind, n in latin if kind == "letters"} - {"", "" if self._underscore_is_komal else "_"}
+        signs = {n.sign for kind, n in latin if kind == "letters"} - {
+            "",
+            "" if self._underscore_is_komal else "_",
+        }
         # Among 'R♭' and 'M#' a plain M is shuddha. Among 'Sa re Ga ma' case is the mark; in 'Sa re ga pa' not.
         self._cased = {
             "letters": bool(letters) and (mixed_letters or not signs),
@@ -216,7 +222,8 @@ class Lexicon:
         self._doubtful = {
             word
             for word, found in parsed.items()
-            if found.kind == "syllables" and [(n.letter.lower(), n.octave, n.sign) for n in found.notes] == [("m", UPPER, "")]
+            if found.kind == "syllables"
+            and [(n.letter.lower(), n.octave, n.sign) for n in found.notes] == [("m", UPPER, "")]
         }
 
     def events(self, line: Sequence[str], skipped: Counter[str]) -> bytes:

@@ -15,7 +15,8 @@ MAX_BYTES = 32 << 20
 MAX_DEPTH = 50
 # The font draws Ni as 'ni' and komal Ga as 'GA', and the octave mark follows those.
 _PIECE = re.compile(
-    r"<\s*(?P<closing>/?)\s*sup\s*>|<?/?code>|(?P<note>[sSrRgGmMpPdDnN])[iAa]?(?P<octave>[ul]?)|\s+|.", re.DOTALL
+    r"<\s*(?P<closing>/?)\s*sup\s*>|<?/?code>|(?P<note>[sSrRgGmMpPdDnN])[iAa]?(?P<octave>[ul]?)|\s+|.",
+    re.DOTALL,
 )
 _EXTRAS = {"COMPOSER": "composer", "YEAR": "year", "TAAL_NAME": "taal"}
 

@@ -26,7 +26,7 @@ def _sequence_columns(header: list[str]) -> list[int]:
 
 
 def _is_header(cells: list[str], following: list[str]) -> bool:
-    beside_others = sum(map(bool, cells)) > 1 or not columns.is_header(following) and len(following) <= 1
+    beside_others = sum(map(bool, cells)) > 1 or (not columns.is_header(following) and len(following) <= 1)
     return columns.is_header(cells) or (bool(_sequence_columns(cells)) and beside_others)
 
 
@@ -52,7 +52,10 @@ def read(file: File, found: list[Grid], hints: Hints) -> Reading:
     rows = [c for part in parts for c in part.compositions]
     if not rows:
         raise file.error("there is a header but no composition")
-    numbered = [replace(c, id=str(n), source_id=str(n)) if c.id_from == "row" and c.id != str(n) else c for n, c in enumerate(rows)]
+    numbered = [
+        replace(c, id=str(n), source_id=str(n)) if c.id_from == "row" and c.id != str(n) else c
+        for n, c in enumerate(rows)
+    ]
     if len(parts) > 1 and (twice := [id for id, n in Counter(c.id for c in numbered).items() if n > 1]):
         raise file.error(f"the id {twice[0]!r} is on two sheets")
     return replace(
@@ -126,7 +129,9 @@ def _counts(file: File, grid: Grid, hints: Hints) -> Reading:
             continue
         line, cells = row[0], details.fit(row)
         counts = [
-            int(cell) if (cell := cells[at]).isdecimal() and len(cell) < 19 else _count(file, line, grid.header[at], cell)
+            int(cell)
+            if (cell := cells[at]).isdecimal() and len(cell) < 19
+            else _count(file, line, grid.header[at], cell)
             for at in found.columns
         ]
         compositions.append(details.composition(line, cells, counts))

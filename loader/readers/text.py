@@ -55,7 +55,11 @@ class _Sheet:
         elif kind == "section":
             self._add_break(number)
             self._add_line(number, value)
-        elif kind in (None, "tonic") and sargam.parse(name.split()[0]).notes and len(sargam.words(name + " " + value)) > 3:
+        elif (
+            kind in (None, "tonic")
+            and sargam.parse(name.split()[0]).notes
+            and len(sargam.words(name + " " + value)) > 3
+        ):
             self._add_line(number, f"{name} {value}")  # a colon among notes
         elif kind is None and only_notes and sum(len(sargam.parse(w).notes) for w in sargam.words(value)) > 2:
             raise self.file.error(
@@ -101,7 +105,8 @@ def read(file: File, hints: Hints) -> Reading:
     notes = [line for line in lines if line.role == "notes"]
     details = sheet.details
     lexicon = sargam.Lexicon(
-        {word for line in notes for word in line.words}, spelling.stated(file, hints, details.pop("spelling", None))
+        {word for line in notes for word in line.words},
+        spelling.stated(file, hints, details.pop("spelling", None)),
     )
     events = []
     for line in notes:

@@ -1,0 +1,235 @@
+"""Times RaagBase beside its peers, on a server of its own: python -m benchmarks.speed [PART...]"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+import numpy as np
+import psutil
+
+import raagbase
+from benchmarks import inputs
+from benchmarks.timing import RAAGBASE, call, once, show, side_by_side
+from raagbase import cypher
+from raagbase.music import embedding, features, neighbours
+from raagbase.music.composition import in_order
+
+PEERS = Path(__file__).parent / "peers"
+NINE = [0.8, 0.825, 0.85, 0.875, 0.9, 0.92, 0.94, 0.96, 0.98]
+PAPER = {"metric": "cosine", "threshold": 0.9}
+LOOK_UPS = ("nearest", "identify", "draw-neighbours", "last-change", "communities", "raag-notes")
+
+
+def ours(*arguments):
+    return once([*RAAGBASE, *arguments, "--json"])
+
+
+def script(*arguments):
+    login = dict(line.split("=", 1) for line in raagbase.server_env().lines().splitlines())
+    return once([sys.executable, PEERS / "neo4j_script.py", *arguments], login)
+
+
+def forget(corpus):
+    if corpus in [c["corpus"] for c in raagbase.status().data["corpora"]]:
+        raagbase.drop(corpus)
+
+
+def first_run(path, corpus, *options):
+    forget(corpus)
+    return ours("run", path, "--corpus", corpus, *options)
+
+
+def agree(mine, theirs):
+    """Edges must match exactly. Louvain's result depends on node order, so its modularity only nearly."""
+    for own, other in zip(mine, theirs, strict=True):
+        if own["edges"] != other["edges"] or abs(own["modularity"] - other["modularity"]) > 0.06:
+            raise SystemExit(f"The results differ: {own} against {other}")
+
+
+def peers(folder, repeats):
+    songs = inputs.resampled(1919)
+    table = inputs.count_table(folder / "songs.csv", songs[:1900])
+    options = ("--metric", "cosine", "--threshold", "0.9")
+    rows = []
+
+    def row(work, found, peer, target):
+        ratio = found[peer].seconds / found["ours"].seconds
+        rows.append([work, found["ours"], f"{found['call'].seconds:.2f} s", peer, found[peer], f"{ratio:.1f}×", target])
+
+    def fresh_script(*arguments):
+        script("clear")
+        return script(*arguments)
+
+    def fresh_call(path):
+        forget("called")
+        return call(lambda: raagbase.run(path, corpus="called", **PAPER))
+
+    def first(path, times):
+        found = side_by_side(
+            times,
+            ours=lambda: first_run(path, "bench", *options),
+            script=lambda: fresh_script(path, 0.9),
+            call=lambda: fresh_call(path),
+        )
+        result = found["ours"].json
+        agree([result | result["algorithms"]["louvain"]], found["script"].json[:1])
+        return found
+
+    first(table, 2)  # warms the server
+    row("`run`, the paper's 116", first(inputs.PAPER, repeats), "script", "> 1×")
+    found = first(table, repeats)
+    row(f"`run`, 1,900 ({found['ours'].json['edges']:,} edges)", found, "script", "≥ 2×")
+
+    def grown(load):
+        inputs.count_table(table, songs[:1900])
+        raagbase.run(table, corpus="bench")
+        inputs.count_table(table, songs)
+        return load()
+
+    found = side_by_side(
+        repeats,
+        ours=lambda: ours("run", table, "--corpus", "bench"),
+        script=lambda: script(table, 0.9),
+        call=lambda: call(lambda: raagbase.run(table, corpus="bench")),
+    )
+    row("`run` again, unchanged", found, "script", "≥ 8×")
+    found = side_by_side(
+        repeats,
+        ours=lambda: grown(lambda: ours("load", table, "--corpus", "bench")),
+        script=lambda: script(table, 0.9),
+        call=lambda: grown(lambda: call(lambda: raagbase.load(table, corpus="bench"))),
+    )
+    assert found["ours"].json["added"] == 19
+    row("`load`, 1% new", found, "script", "≥ 5×")
+
+    raagbase.run(inputs.count_table(table, songs[:1900]), corpus="bench")
+    found = side_by_side(
+        repeats,
+        ours=lambda: ours("sweep", "--corpus", "bench", "--thresholds", ",".join(map(str, NINE))),
+        script=lambda: fresh_script(table, *NINE),
+        NetworkX=lambda: once([sys.executable, PEERS / "in_memory.py", "networkx", table, *NINE]),
+        igraph=lambda: once([sys.executable, PEERS / "in_memory.py", "igraph", table, *NINE]),
+        call=lambda: call(lambda: raagbase.sweep("bench", thresholds=NINE)),
+    )
+    for peer, target in (("script", "≥ 2.5×"), ("NetworkX", "≥ 4×"), ("igraph", "≥ 0.5×")):
+        agree(found["ours"].json["rows"][::2], found[peer].json[::2])
+        row("`sweep`, 1,900, nine thresholds", found, peer, target)
+    script("clear")
+    show("Beside the peers", rows, ["Work", "Command", "Python call", "Peer", "Its command", "Our speed", "Target"])
+
+
+def startup(folder, repeats):
+    first_run(inputs.sequence_table(folder / "start.csv", inputs.resampled(1900)), "start")
+    commands = {
+        "`--help`": (["--help"], "≤ 0.3×"),
+        "`status`": (["status"], "≤ 1.5×"),
+        "`query`": (["query", "nearest", "--param", "id=c1", "--corpus", "start"], "≤ 1.5×"),
+        "`identify`, one phrase": (
+            ["identify", "--notes", "N. R G M D N S' N D P M G R S", "--corpus", "start"],
+            "≤ 3×",
+        ),
+    }
+    contenders = {
+        name: lambda arguments=arguments: once([*RAAGBASE, *arguments]) for name, (arguments, _) in commands.items()
+    }
+    found = side_by_side(3 * repeats, floor=lambda: once([sys.executable, "-c", "import neo4j"]), **contenders)
+    floor = found["floor"].seconds
+    rows = [
+        [name, found[name], f"{found[name].seconds / floor:.2f}×", target] for name, (_, target) in commands.items()
+    ]
+    show(f"Start-up (`import neo4j`: {floor:.2f} s)", rows, ["Command", "Time", "Of the import", "Target"])
+
+
+def recall(compositions):
+    """The share of the exact three nearest that the search finds, for 1,000 compositions."""
+    points = features.unit(embedding.embed(in_order(compositions)[0]).points)
+    found = neighbours.nearest(points, 3)
+    hits = []
+    for at in range(0, len(points), len(points) // 1000):
+        closeness = points @ points[at]
+        closeness[at] = -1
+        hits.append(np.mean(closeness[found[at]] >= np.partition(closeness, -3)[-3] - 1e-6))
+    return float(np.mean(hits))
+
+
+def scale(folder, repeats):
+    rows, before = [], None
+    for size in (1_900, 19_000, 190_000):
+        songs = inputs.resampled(size)
+        table = inputs.sequence_table(folder / "scale.csv", songs)
+        run = side_by_side(repeats if size < 100_000 else 1, ours=lambda table=table: first_run(table, "scale"))["ours"]
+        server = psutil.Process(raagbase.server_status().data["pid"]).memory_info().rss >> 20
+        again = ours("run", table, "--corpus", "scale")
+        step = f"{run.seconds / before:.1f}×" if before else ""
+        before = run.seconds
+        rows.append([f"{size:,}", f"{run.json['edges']:,}", run, step, again, f"{server:,} MB", f"{recall(songs):.3f}"])
+    forget("scale")
+    show("The default `run`", rows, ["Compositions", "Edges", "First run", "Step", "Unchanged", "Server", "Recall"])
+
+
+def commands(folder, repeats):
+    rows = {}
+    for size in (116, 1_900, 19_000):
+        songs, place = inputs.resampled(size), folder / str(size)
+        place.mkdir()
+        table = inputs.sequence_table(place / "songs.csv", songs)
+        formats = {
+            "count table": inputs.count_table(place / "counts.csv", songs),
+            "xlsx": inputs.workbook(place / "counts.xlsx", songs),
+            "sequence table": table,
+            "sargam text": inputs.text_folder(place / "text", songs),
+            "Swarlipi XML": inputs.xml_folder(place / "xml", songs),
+            "Gitabitan": inputs.gitabitan_folder(place / "gitabitan", songs),
+        }
+        first_run(table, "all")
+        work = {f"`check`, {name}": ["check", path] for name, path in formats.items()}
+        work |= {
+            f"`{name}`": [name, "--corpus", "all"] for name in ("cluster", "bridges", "compare", "purify", "overlap")
+        }
+        work["`identify --evaluate`"] = ["identify", "--evaluate", "--corpus", "all"]
+        for name, output in (("report", "report.html"), ("export", "export"), ("backup", "backup")):
+            work[f"`{name}`"] = [name, "--corpus", "all", "-o", place / output]
+        work["`restore`"] = ["restore", place / "backup", "--force"]
+        for name, arguments in work.items():
+            rows.setdefault(name, [name]).append(once([*RAAGBASE, *arguments]))
+    show("Other commands", list(rows.values()), ["Command", "116", "1,900", "19,000"])
+
+
+def queries(folder, repeats):
+    first_run(inputs.sequence_table(folder / "queries.csv", inputs.resampled(19_000)), "queries")
+    raagbase.overlap("queries")
+    rows = []
+    with raagbase.connect() as database:
+        for name, query in cypher.queries().items():
+            given = query.examples | {"corpus": "queries", "id": "c62", "raag": "Bhairavi", "other_raag": "Yaman"}
+
+            def ask(query=query, given=given):
+                database.driver.execute_query(query.text, given, database_="neo4j")
+
+            ask()
+            rows.append([f"`{name}`", f"{1000 * call(ask, 5).seconds:.0f} ms", "100 ms" if name in LOOK_UPS else "1 s"])
+    show("The query library, on 19,000 compositions", rows, ["Query", "Time", "Target"])
+
+
+PARTS = {part.__name__: part for part in (peers, startup, queries, commands, scale)}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--repeats", default=3, show_default=True)
+def main(parts, repeats):
+    """Time RaagBase beside its peers. With no PARTS, all of them."""
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.pop("NEO4J_URI", None)
+        os.environ["RAAGBASE_HOME"] = scratch
+        try:
+            for name in parts or PARTS:
+                PARTS[name](Path(scratch), repeats)
+        finally:
+            raagbase.server_stop()
+
+
+if __name__ == "__main__":
+    main()
