@@ -38,9 +38,12 @@ def members(membership: Indices) -> list[list[int]]:
 
 def confidence(graph: Graph, membership: Indices) -> Floats:
     """The share of each composition's edge weight that stays in its community."""
-    own, other, weight = graph.edges.both_ways()
-    inside = np.bincount(own, weight * (membership[own] == membership[other]), len(graph))
-    result: Floats = np.round(inside / np.maximum(np.bincount(own, weight, len(graph)), 1e-12), 4)
+    edges, size = graph.edges, len(graph)
+    staying = edges.weight * (membership[edges.source] == membership[edges.target])
+    inside, total = (
+        np.bincount(edges.source, w, size) + np.bincount(edges.target, w, size) for w in (staying, edges.weight)
+    )
+    result: Floats = np.round(inside / np.maximum(total, 1e-12), 4)
     return result
 
 

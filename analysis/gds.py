@@ -40,26 +40,33 @@ class Workspace:
                 tx.run("project_stored", graph=name, corpus=corpus, sharpness=graph.settings.sharpness)
         return {a: self.pool.submit(self._detect, name, a, graph, graph.ordinals) for a in ALGORITHMS}
 
-    def cluster_unstored(self, graph: Graph, algorithms: Sequence[str]) -> Future[Memberships]:
-        """The same result as if `graph` had been stored."""
-
-        def job() -> Memberships:
-            name, edges = self._name(), graph.edges
-            if edges:
+    def cluster_unstored(self, nested: Sequence[Graph], algorithms: Sequence[str]) -> list[Future[Memberships]]:
+        """The same results as if each graph had been stored. Each is the one before, less its weakest edges."""
+        whole, edges = self._name(), nested[0].edges
+        weakest = [graph.edges.weight.min(initial=np.inf) for graph in nested]
+        if edges:
+            with progress.step("Projecting the graph into GDS"):
                 self.database.run(
                     "project_lists",
-                    graph=name,
-                    size=len(graph),
+                    graph=whole,
+                    size=len(nested[0]),
                     sources=edges.source.tolist(),
                     targets=edges.target.tolist(),
                     weights=edges.weight.tolist(),
-                    sharpness=graph.settings.sharpness,
+                    levels=np.searchsorted(weakest, edges.weight, "right").tolist(),
+                    sharpness=nested[0].settings.sharpness,
                 )
+
+        def job(level: int, graph: Graph) -> Memberships:
+            name = self._name() if level and graph.edges else whole
+            if name != whole:
+                self.database.run("filter_projection", graph=name, whole=whole, level=level + 0.5)
             found = {algorithm: self._detect(name, algorithm, graph, range(len(graph))) for algorithm in algorithms}
-            self.database.run("drop_projection", graph=name)
+            if name != whole:
+                self.database.run("drop_projection", graph=name)
             return found
 
-        return self.pool.submit(job)
+        return [self.pool.submit(job, level, graph) for level, graph in enumerate(nested)]
 
     def _name(self) -> str:
         return f"{PREFIX}{self.token}-{uuid.uuid4().hex[:8]}"

@@ -158,7 +158,7 @@ def purify(
     named = [position(before, id) for id in dict.fromkeys([*ids, *exact])]
     fixed = {position(before, id): {_swara(name): n for name, n in own.items()} for id, own in exact.items()}
     with gds.workspace(database) as workspace, progress.step("Clustering before and after"):
-        found = workspace.cluster_unstored(before, ("louvain", "lpa")).result()
+        found = workspace.cluster_unstored([before], ("louvain", "lpa"))[0].result()
         louvain = found["louvain"]
         explainer = Explainer(before, louvain, communities.describe(before, louvain, catalogue), catalogue)
         chosen = list(range(len(before))) if all_impure else named or bridges.positions(before, louvain)
@@ -174,7 +174,7 @@ def purify(
             if counts != edited[at].counts:
                 edited[at] = replace(edited[at], counts=counts, octave_counts=None, melody=None)
         after = link(edited, settings)
-        found_after = workspace.cluster_unstored(after, ("louvain", "lpa")).result()
+        found_after = workspace.cluster_unstored([after], ("louvain", "lpa"))[0].result()
 
     edits = [
         Edit(id=c.id, raag=c.raag, note=notes.NAMES[swara], before=was, after=now)

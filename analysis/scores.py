@@ -35,14 +35,15 @@ def raag_numbers(compositions: Sequence[Composition]) -> Indices:
     return np.array(found, np.int64)
 
 
-def modularity(edges: Edges, membership: Indices, resolution: float) -> float | None:
+def modularity(edges: Edges, membership: Indices, resolutions: Sequence[float]) -> list[float | None]:
     """Weighted. Computed here because `gds.modularity` has no resolution."""
     if not edges:
-        return None
-    total = edges.weight.sum()
+        return [None] * len(resolutions)
+    total, size = edges.weight.sum(), len(membership)
     one, other = membership[edges.source], membership[edges.target]
-    strengths = np.bincount(np.r_[one, other], np.tile(edges.weight, 2)) / (2 * total)
-    return float(edges.weight[one == other].sum() / total - resolution * (strengths**2).sum())
+    strengths = (np.bincount(one, edges.weight, size) + np.bincount(other, edges.weight, size)) / (2 * total)
+    inside = edges.weight[one == other].sum() / total
+    return [float(inside - resolution * (strengths**2).sum()) for resolution in resolutions]
 
 
 def agreement(one: Indices, other: Indices) -> tuple[float | None, float | None]:
@@ -60,12 +61,13 @@ def score(raags: Indices, membership: Indices, edges: Edges, resolution: float) 
     if not connected.all():
         alone = np.where(connected, membership, len(membership) + np.arange(len(membership)))
         nmi_all, ari_all = agreement(raags[labelled], alone[labelled])
+    chosen, standard = modularity(edges, membership, (resolution, 1))
     return Scores(
         communities=int(membership.max(initial=ISOLATED)) + 1,
         nmi=nmi,
         ari=ari,
         nmi_all=nmi_all,
         ari_all=ari_all,
-        modularity=modularity(edges, membership, resolution),
-        modularity_standard=modularity(edges, membership, 1),
+        modularity=chosen,
+        modularity_standard=standard,
     )

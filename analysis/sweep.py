@@ -111,38 +111,41 @@ def sweep(
     data = SweepData(corpus=corpus, rows=[], verdicts=[], skipped=[])
     raags = scores.raag_numbers(graph.compositions)
     with gds.workspace(database) as workspace:
-        jobs = []
         for metric, wanted in thresholds.items():
             loosest_first = sorted(set(wanted), reverse=metric == "euclidean")
-            edges = values = None
-            for threshold, size in zip(loosest_first, foreseen_edges(graph, metric, loosest_first), strict=True):
-                if size > MAX_EDGES:
-                    data["skipped"].append(Skipped(metric=metric, threshold=threshold, edges=size))
-                    continue
-                if edges is None or values is None:
-                    edges = similarity.threshold_edges(graph.counts, metric, threshold)
-                    values = similarity.measure_pairs(graph.counts, edges.source, edges.target, metric)
-                kept = edges.where(similarity.joins(values, metric, threshold))
-                trial = replace(graph, edges=kept, settings=GraphSettings(metric, threshold))
-                jobs.append((metric, threshold, kept, workspace.cluster_unstored(trial, algorithms)))
-        louvain: dict[str, list[Indices]] = {}
-        with progress.step("Clustering at each threshold", len(jobs)) as advance:
-            for metric, threshold, kept, job in jobs:
-                for algorithm, membership in job.result().items():
-                    row = Row(
-                        metric=metric,
-                        threshold=threshold,
-                        algorithm=algorithm,
-                        nodes=int((membership != ISOLATED).sum()),
-                        edges=len(kept),
-                        **scores.score(raags, membership, kept, resolution),
-                    )
-                    data["rows"].append(row)
-                louvain.setdefault(metric, []).append(job.result()["louvain"])
-                advance()
-    for metric, memberships in louvain.items():
-        data["verdicts"].append(_verdict([row for row in data["rows"] if row["metric"] == metric], memberships))
+            sizes = dict(zip(loosest_first, foreseen_edges(graph, metric, loosest_first), strict=True))
+            data["skipped"] += [Skipped(metric=metric, threshold=t, edges=n) for t, n in sizes.items() if n > MAX_EDGES]
+            if not (feasible := [threshold for threshold, size in sizes.items() if size <= MAX_EDGES]):
+                continue
+            trials = _nested(graph, metric, feasible)
+            jobs = workspace.cluster_unstored(trials, algorithms)
+            rows = []
+            with progress.step(f"Clustering at each {metric} threshold", len(jobs)) as advance:
+                for threshold, trial, job in zip(feasible, trials, jobs, strict=True):
+                    rows += [
+                        Row(
+                            metric=metric,
+                            threshold=threshold,
+                            algorithm=algorithm,
+                            nodes=int((membership != ISOLATED).sum()),
+                            edges=len(trial.edges),
+                            **scores.score(raags, membership, trial.edges, resolution),
+                        )
+                        for algorithm, membership in job.result().items()
+                    ]
+                    advance()
+            data["rows"] += rows
+            data["verdicts"].append(_verdict(rows, [job.result()["louvain"] for job in jobs]))
     return data
+
+
+def _nested(graph: Graph, metric: str, loosest_first: Sequence[float]) -> list[Graph]:
+    edges = similarity.threshold_edges(graph.counts, metric, loosest_first[0])
+    result = []
+    for threshold in loosest_first:
+        edges = edges.where(edges.weight > similarity.weight_of(np.array(threshold), metric))
+        result.append(replace(graph, edges=edges, settings=GraphSettings(metric, threshold)))
+    return result
 
 
 def _longest_run(flags: Sequence[bool]) -> list[int]:

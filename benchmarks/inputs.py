@@ -2,7 +2,6 @@
 
 import csv
 import os
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -57,8 +56,13 @@ def resampled(size, seed=0):
     return result
 
 
-def without_order(compositions):
-    return [replace(c, melody=None, octave_counts=None) for c in compositions]
+def resampled_counts(size, seed=0):
+    """Each has as many notes as a real song, drawn afresh from that song's proportions."""
+    random = np.random.default_rng(seed)
+    songs = [c for c in read(GITABITAN) if c.raag in read_catalogue().raags]
+    chosen = [songs[at] for at in random.integers(len(songs), size=size)]
+    drawn = (random.multinomial(sum(c.counts), np.array(c.counts) / sum(c.counts)).tolist() for c in chosen)
+    return [Composition.of(f"c{n}", own, label=c.raag) for n, (c, own) in enumerate(zip(chosen, drawn, strict=True))]
 
 
 def count_table(path, compositions):

@@ -49,7 +49,7 @@ def agree(mine, theirs):
 
 
 def peers(folder, repeats):
-    songs = inputs.resampled(1919)
+    songs = inputs.resampled_counts(1919)
     table = inputs.count_table(folder / "songs.csv", songs[:1900])
     options = ("--metric", "cosine", "--threshold", "0.9")
     rows = []

@@ -7,11 +7,26 @@ import sys
 from raagbase.cli import commands
 
 
+class _WithoutDataFrames:
+    """The driver imports pandas and pyarrow if it can, which doubles its start. No command uses them."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> None:
+        if name in ("pandas", "pyarrow"):
+            raise ModuleNotFoundError(name=name)
+
+
 def main() -> None:
+    sys.meta_path.insert(0, _WithoutDataFrames)
     # A load makes millions of small objects and no cycles; looking for cycles would take a third of its time.
     gc.set_threshold(1_000_000)
-    # The server has the other cores, and idle BLAS threads spin.
+    # An answer from the server should not wait long for a thread that is importing.
+    sys.setswitchinterval(0.0005)
+    # Idle BLAS threads spin, on cores that the server needs.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    commands.cli(prog_name="raagbase")
+    try:
+        commands.cli(prog_name="raagbase")
+    finally:
+        gc.freeze()  # the exit then skips a last collection

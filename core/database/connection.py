@@ -26,10 +26,12 @@ class Transaction:
 
     def run(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run one of `cypher/statements` by name."""
-        return list(self.raw.run(cypher.statement(statement), parameters))
+        return list(self.stream(statement, **parameters))
 
     def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
-        return iter(self.raw.run(cypher.statement(statement), parameters))
+        # Every load changes the statistics, and planning again takes longer than a small load. The statements
+        # carry index hints, so a plan made on an empty database is as good.
+        return iter(self.raw.run(f"CYPHER replan=skip {cypher.statement(statement)}", parameters))
 
 
 class Database:

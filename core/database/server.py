@@ -18,6 +18,13 @@ from raagbase.database.configuration import Ports
 from raagbase.errors import ServerError
 
 ENTRY_POINT = "org.neo4j.server.CommunityEntryPoint"
+JVM_OPTIONS = (
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:+UseParallelGC",  # loads and Louvain are a quarter faster than under G1
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UseTransparentHugePages",  # Linux only
+    *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
+)
 START_SECONDS = 600  # recovery after a crash replays the last load
 STOP_SECONDS = 120
 
@@ -108,8 +115,7 @@ class LocalServer:
                     [
                         *java,
                         f"-Xmx{configuration.heap()}",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        *(f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")),
+                        *JVM_OPTIONS,
                         ENTRY_POINT,
                         f"--home-dir={self.folder}",
                         f"--config-dir={self.folder / 'conf'}",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import sqrt
 
 import numpy as np
@@ -29,7 +30,10 @@ class Edges:
     def of(cls, one: Indices, other: Indices, weight: Floats) -> "Edges":
         """From pairs in any order; a pair that comes twice is kept once."""
         low, high = np.minimum(one, other), np.maximum(one, other)
-        _, first = np.unique(low << 32 | high, return_index=True)
+        keys = low << 32 | high
+        if (keys[1:] > keys[:-1]).all():
+            return cls(low, high, weight)
+        _, first = np.unique(keys, return_index=True)
         return cls(low[first], high[first], weight[first])
 
     def __len__(self) -> int:
@@ -38,7 +42,7 @@ class Edges:
     def where(self, keep: NDArray[np.bool_]) -> "Edges":
         return Edges(self.source[keep], self.target[keep], self.weight[keep])
 
-    @property
+    @cached_property
     def keys(self) -> Indices:
         return self.source << 32 | self.target
 
@@ -81,8 +85,11 @@ def weight_of(value: Floats, metric: str) -> Floats:
 
 def measure_pairs(counts: Counts, one: Indices, other: Indices, metric: str) -> Floats:
     at = points(counts, metric)
-    step = 20_000
-    blocks = (_between(at[one[i : i + step]], at[other[i : i + step]], metric) for i in range(0, len(one), step))
+    step = 4_000
+    blocks = (
+        _between(at.take(one[i : i + step], 0), at.take(other[i : i + step], 0), metric)
+        for i in range(0, len(one), step)
+    )
     return np.concatenate([np.empty(0), *blocks])
 
 

@@ -1,7 +1,10 @@
 CALL () {
   MATCH (c:Composition {corpus: $corpus}) WHERE $ids IS NULL RETURN c
   UNION ALL
-  UNWIND $ids AS id MATCH (c:Composition {corpus: $corpus, id: id}) RETURN c
+  UNWIND $ids AS id
+  MATCH (c:Composition {corpus: $corpus, id: id})
+  USING INDEX c:Composition(corpus, id)
+  RETURN c
 }
 WITH c
 WHERE c.ordinal IS NOT NULL

@@ -6,7 +6,7 @@ CALL () {
   UNWIND range(0, size($sources) - 1) AS at
   WITH at, $weights[at] AS weight
   RETURN $sources[at] AS source, $targets[at] AS target,
-         {weight: weight, vote: weight ^ $sharpness} AS properties
+         {weight: weight, vote: weight ^ $sharpness, level: $levels[at]} AS properties
 }
 WITH gds.graph.project($graph, source, target, {relationshipProperties: properties},
                        {undirectedRelationshipTypes: ['*'], readConcurrency: 1}) AS graph

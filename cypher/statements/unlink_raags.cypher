@@ -1,3 +1,4 @@
 UNWIND $ids AS id
-MATCH (:Composition {corpus: $corpus, id: id})-[link:IN_RAAG]->(:Raag {corpus: $corpus})
+MATCH (c:Composition {corpus: $corpus, id: id})-[link:IN_RAAG]->(:Raag {corpus: $corpus})
+USING INDEX c:Composition(corpus, id)
 DELETE link
