@@ -1,8 +1,6 @@
 """Times RaagBase beside its peers, on a server of its own: python -m benchmarks.speed [PART...]"""
 
-import os
 import sys
-import tempfile
 from pathlib import Path
 
 import click
@@ -11,7 +9,7 @@ import psutil
 
 import raagbase
 from benchmarks import inputs
-from benchmarks.timing import RAAGBASE, call, once, show, side_by_side
+from benchmarks.timing import RAAGBASE, call, once, own_server, show, side_by_side
 from raagbase import cypher
 from raagbase.music import embedding, features, neighbours
 from raagbase.music.composition import in_order
@@ -77,7 +75,7 @@ def peers(folder, repeats):
         agree([result | result["algorithms"]["louvain"]], found["script"].json[:1])
         return found
 
-    first(table, 2)  # warms the server
+    first(table, 3)  # warms the server
     row("`run`, the paper's 116", first(inputs.PAPER, repeats), "script", "> 1×")
     found = first(table, repeats)
     row(f"`run`, 1,900 ({found['ours'].json['edges']:,} edges)", found, "script", "≥ 2×")
@@ -221,14 +219,9 @@ PARTS = {part.__name__: part for part in (peers, startup, queries, commands, sca
 @click.option("--repeats", default=3, show_default=True)
 def main(parts, repeats):
     """Time RaagBase beside its peers. With no PARTS, all of them."""
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.pop("NEO4J_URI", None)
-        os.environ["RAAGBASE_HOME"] = scratch
-        try:
-            for name in parts or PARTS:
-                PARTS[name](Path(scratch), repeats)
-        finally:
-            raagbase.server_stop()
+    with own_server() as folder:
+        for name in parts or PARTS:
+            PARTS[name](folder, repeats)
 
 
 if __name__ == "__main__":

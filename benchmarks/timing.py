@@ -7,10 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from tabulate import tabulate
+
+import raagbase
 
 RAAGBASE = [str(Path(sys.executable).with_name("raagbase"))]
 # A child's peak memory starts from its parent's, so a small parent stands between us and the command.
@@ -64,6 +67,18 @@ def call(function, repeats=1):
         function()
         times.append(time.perf_counter() - start)
     return Timing(statistics.median(times), 0, "")
+
+
+@contextmanager
+def own_server():
+    """A benchmark never touches the user's server. Yields a scratch folder."""
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.pop("NEO4J_URI", None)
+        os.environ["RAAGBASE_HOME"] = scratch
+        try:
+            yield Path(scratch)
+        finally:
+            raagbase.server_stop()
 
 
 def show(title, rows, headers):

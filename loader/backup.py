@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import re
+import sys
 import zlib
 import zoneinfo
 from collections.abc import Iterator
@@ -127,7 +128,7 @@ def corpus_in(path: Path) -> str:
 
 def restore(tx: Transaction, corpus: str, path: Path) -> None:
     """Replaces the corpus inside `tx`. A damaged file raises before the commit."""
-    tx.run("drop", corpus=corpus)
+    tx.run("drop", corpus=corpus, most=sys.maxsize)
     elements: list[str | None] = []
     existing: set[int] = set()
     complete = False

@@ -12,10 +12,11 @@ from raagbase.music import similarity
 from raagbase.music.composition import Composition, count_matrix
 from raagbase.music.graph import GraphSettings
 
-# An open transaction holds about 650 bytes an edge, and committing needs twice that again.
+# The peaks that SHOW TRANSACTIONS reports during a commit, and a tenth more. Deleting costs as much as creating.
 BYTES_AN_EDGE = 2000
-BYTES_A_COMPOSITION = 3000
-BYTES_A_NOTE = 16
+BYTES_A_COMPOSITION = 9000
+BYTES_A_NOTE = 60
+LARGER = "give the server a larger heap (RAAGBASE_HEAP for the local one)"
 ASSUMED_LIMIT = 2 << 30  # where the server sets none, or will not tell
 
 
@@ -30,16 +31,28 @@ def memory_limit(database: Database) -> int:
     return int(min(filter(None, sizes), default=ASSUMED_LIMIT))
 
 
-def ensure_fits(compositions: Sequence[Composition], settings: GraphSettings, limit: int) -> None:
-    size = len(compositions)
+def _room(compositions: Sequence[Composition], limit: int) -> int:
+    """The edges that a transaction can write beside these compositions."""
     notes = sum(len(c.melody) for c in compositions if c.melody)
-    room = (limit - size * BYTES_A_COMPOSITION - notes * BYTES_A_NOTE) // BYTES_AN_EDGE
+    return (limit - len(compositions) * BYTES_A_COMPOSITION - notes * BYTES_A_NOTE) // BYTES_AN_EDGE
+
+
+def ensure_change_fits(touched: Sequence[Composition], edges: int, limit: int) -> None:
+    """Replacing one graph with another can take twice what either would alone."""
+    if edges > max(room := _room(touched, limit), 0):
+        raise InputError(
+            f"This load would write or remove {edges:,} edges, and the server can commit about {max(room, 0):,}. "
+            f"Change less at a time (such as by way of --neighbours 1), or {LARGER}."
+        )
+
+
+def ensure_fits(compositions: Sequence[Composition], settings: GraphSettings, limit: int) -> None:
+    size, room = len(compositions), _room(compositions, limit)
     pairs = size * (size - 1) // 2
     if pairs <= room:
         return
-    larger = "give the server a larger heap (RAAGBASE_HEAP for the local one)"
     if room < size:
-        raise InputError(f"{size:,} compositions are more than the server can commit at once; {larger}.")
+        raise InputError(f"{size:,} compositions are more than the server can commit at once; {LARGER}.")
     nearest = f"--neighbours {min(room // size, 10)}"
     if (most := settings.most_edges(size)) or not settings.metric or settings.threshold is None:
         edges = min(most or pairs, pairs)
@@ -56,5 +69,5 @@ def ensure_fits(compositions: Sequence[Composition], settings: GraphSettings, li
     if edges > room:
         raise InputError(
             f"That graph would have about {edges:,} edges, and the server can commit about {room:,}. "
-            f"Use {advice}, or {larger}."
+            f"Use {advice}, or {LARGER}."
         )

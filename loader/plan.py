@@ -90,15 +90,18 @@ def is_needless(database: Database, stored: store.Corpus, request: Request) -> b
 
 
 def make(database: Database, stored: store.Corpus | None, request: Request) -> Plan:
-    old = store.graph(database, stored) if stored else link([], request.settings)
+    old = store.graph(database, stored, with_edges=False) if stored else link([], request.settings)
     compositions, formats = request.read(old.compositions)
     compositions = [_with_safe_extras(c) if c.extras else c for c in compositions]
-    capacity.ensure_fits(compositions, request.settings, capacity.memory_limit(database))
+    limit = capacity.memory_limit(database)
+    capacity.ensure_fits(compositions, request.settings, limit)
     with progress.step("Finding similar compositions"):
         new = link(compositions, request.settings)
     if not stored:
         return Plan(old, new, {}, formats, [])
 
+    with database.transaction() as tx:
+        old = replace(old, edges=store.edges(tx, stored.name, old.ordinals))
     found = matching.match(old.compositions, new.compositions)
     sure = set(found.pairs.values())
     lost = [c for at, c in enumerate(old.compositions) if at not in sure]
@@ -119,7 +122,10 @@ def make(database: Database, stored: store.Corpus | None, request: Request) -> P
 
     # Analysts' work never passes to a composition that may be a different one.
     pairs = found.pairs | {n: o for n, o in found.guesses.items() if old.compositions[o].id not in annotated}
-    return Plan(old, new, pairs, formats, list(reasons()))
+    plan = Plan(old, new, pairs, formats, list(reasons()))
+    touched = [*plan.removed, *plan.changed, *(new.compositions[at] for at in plan.added)]
+    capacity.ensure_change_fits(touched, len(plan.edges_to_change) + len(plan.edges_to_create), limit)
+    return plan
 
 
 def annotations(database: Database, corpus: str, ids: list[str]) -> dict[str, list[str]]:

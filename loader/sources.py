@@ -109,7 +109,7 @@ def read(found: Found, hints: Callable[[str], Hints]) -> tuple[list[Composition]
             path = str(file.path)
             try:
                 readings.append(readers.read(file, hints(path)))
-                compositions += [replace(c, source=path) for c in readings[-1].compositions]
+                compositions += readings[-1].compositions
             except InputError as error:
                 found.bad[path] = str(error)
             advance()

@@ -11,6 +11,7 @@ from raagbase.database.journal import WAIT_SECONDS
 from raagbase.errors import InputError
 from raagbase.files import PathLike
 from raagbase.loader import backup as backups
+from raagbase.loader import drop as dropping
 from raagbase.results import Done, count
 
 
@@ -42,7 +43,7 @@ def drop(
         if confirm and not confirm(f"Remove {name!r}: {size}, its runs, and all that analysts added to it?"):
             raise InputError(f"{name!r} was not removed.")
         with journal.lock(db, name, wait):
-            db.run("drop", corpus=name)
+            dropping.drop(db, name, stored.compositions + stored.edges if stored else 0)
     return Done({"message": f"Removed {name!r}.", "corpus": name})
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import socket
+import sys
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,16 +37,19 @@ def _free_port(first: int, taken: int = 0) -> int:
 
 
 def heap() -> str:
-    """RAAGBASE_HEAP, or a third of the memory within 512 MB and 16 GB."""
+    """RAAGBASE_HEAP, or half the memory within 512 MB and 30 GB."""
     if chosen := os.environ.get("RAAGBASE_HEAP"):
         if not re.fullmatch(r"\d+[mMgG]", chosen):
             raise InputError(f"RAAGBASE_HEAP is {chosen!r}; write it like 8g or 900m.")
         return chosen
-    return f"{min(max(_megabytes() // 3, 512), 16384)}m"
+    return f"{min(max(_megabytes() // 2, 512), 30720)}m"
 
 
 def _megabytes() -> int:
-    return psutil.virtual_memory().total >> 20
+    """The machine's memory, or the container's."""
+    limit = Path("/sys/fs/cgroup/memory.max")
+    allowed = limit.read_text().strip() if limit.exists() else ""
+    return min(psutil.virtual_memory().total, int(allowed) if allowed.isdecimal() else sys.maxsize) >> 20
 
 
 def write(folder: Path, jars: Path, ports: Ports) -> None:

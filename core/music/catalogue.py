@@ -14,11 +14,11 @@ _IAST = str.maketrans({"ś": "sh", "ṣ": "sh", "ṁ": "n", "ṃ": "n"})
 
 
 @lru_cache(maxsize=65536)
-def name_key(name: str) -> str:
+def name_key(name: str, across_scripts: bool = True) -> str:
     """What is left of a name when case, spacing, accents, Indic script and Unicode form do not count."""
     text = unicodedata.normalize("NFKC", name).casefold().translate(_IAST)
-    text = unicodedata.normalize("NFKD", text).translate(_BENGALI_AS_DEVANAGARI)
-    text = re.sub(r"[^\w\u0900-\u093b\u093e-\u094d]|_", "", text)
+    text = unicodedata.normalize("NFKD", text).translate(_BENGALI_AS_DEVANAGARI if across_scripts else {})
+    text = re.sub(r"[^\w\u0900-\u093b\u093e-\u094d\u0981-\u09bb\u09be-\u09cd]|_", "", text)
     for long, short in (("aa", "a"), ("ee", "i"), ("oo", "u"), ("w", "v")):
         text = text.replace(long, short)
     return text
@@ -81,10 +81,13 @@ class Catalogue:
         for raag in raags:
             earlier = self.raags.get(raag.name)
             self.raags[raag.name] = replace(raag, spellings=earlier.spellings + raag.spellings) if earlier else raag
-            self._names.update({name_key(name): raag.name for name in (raag.name, *raag.spellings)})
+            for name in (raag.name, *raag.spellings):
+                self._names[name_key(name, across_scripts=False)] = raag.name
+                self._names.setdefault(name_key(name), raag.name)
 
     def find(self, name: str) -> Raag | None:
-        known = self._names.get(name_key(name))
+        # Its own script comes first: Bengal's বিভাস is not Bhatkhande's बिभास.
+        known = self._names.get(name_key(name, across_scripts=False)) or self._names.get(name_key(name))
         return self.raags[known] if known else None
 
     def resolve(self, label: str) -> tuple[str, ...]:

@@ -25,7 +25,7 @@ class Embedding:
 
 def embed(compositions: Sequence[Composition], recipe: Recipe = MELODIC) -> Embedding:
     """`compositions` are in the order of `in_order`, whose beginning is a fair sample."""
-    melodic = all(c.melody for c in compositions)
+    melodic = bool(recipe) and all(c.melody for c in compositions)
     recipe = recipe if melodic else ()
     sample = features.vectors(compositions[:SAMPLE], recipe)
     used = np.flatnonzero(sample.any(axis=0))

@@ -91,6 +91,8 @@ def checked(composition: Composition, file: File, line: int | str | None = None)
     total = sum(composition.counts)
     if not total:
         raise file.error("there are no notes; fill them in, or remove it", line)
+    if composition.melody and not any(composition.melody.packed[2::3]):
+        raise file.error("there are only grace notes; take the brackets off the main notes", line)
     if total > MAX_NOTES:
         raise file.error(f"{total:,} notes are more than the limit of {MAX_NOTES:,} to a composition", line)
     return composition

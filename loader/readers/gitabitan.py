@@ -75,6 +75,7 @@ def read(file: File) -> Reading:
         melody.Melody.from_events(b"".join(events)),
         title=details.pop("name", ""),
         label=details.pop("raag", ""),
+        source=str(file.path),
         id_from="file",
         extras=details,
     )

@@ -36,4 +36,6 @@ def pairs(line: str) -> list[tuple[str, str]]:
     if not keys or keys[0].start():
         return []
     ends = [key.start() for key in keys[1:]] + [len(line)]
-    return [(key[1], line[key.end() : end].strip(" \t,;*-")) for key, end in zip(keys, ends, strict=True)]
+    return [
+        (key[1], line[key.end() : end].rstrip(" \t,;*").lstrip(" \t*-")) for key, end in zip(keys, ends, strict=True)
+    ]

@@ -57,7 +57,7 @@ _QUALIFIERS = [
         (rf"(?<!\w)(?:{word})[ _-]*(?=\S)", sign),
     )
 ]
-_HAS_QUALIFIER = re.compile(r"[^\x00-\x7f]|[ktuKTU]|\(s[hH]")
+_MARK_BEFORE_VOWEL = re.compile("([\u093c\u09bc\u0951\u0952\u0323\u0332]+)([\u093e-\u094c\u09be-\u09cc])")
 
 Kind = Literal["letters", "syllables", "marks", "text", "typo"]
 
@@ -93,9 +93,10 @@ class Word:
 def words(text: str) -> list[str]:
     """Split at spaces and bar lines. 'komal Re' becomes one word."""
     text = text.replace("|", " ") if text.isascii() else unicodedata.normalize("NFD", text.translate(_PLAIN))
-    if _HAS_QUALIFIER.search(text):
+    if not text.isascii() or any(letter in text for letter in "ktuKTU("):  # a quick test for a qualifier
         for pattern, sign in _QUALIFIERS:
             text = pattern.sub(sign, text)
+        text = _MARK_BEFORE_VOWEL.sub(r"\2\1", text)
     return text.replace("...", " ").split()
 
 
@@ -196,7 +197,7 @@ class Lexicon:
         parsed = {word: parse(word) for word in vocabulary}
         latin = [(w.kind, n) for w in parsed.values() if w.script == "latin" for n in w.notes]
         letters = {n.letter for kind, n in latin if kind == "letters"}
-        syllables = {n.letter for kind, n in latin if kind == "syllables"}
+        syllables = {n.letter for kind, n in latin if kind == "syllables" and not n.sign}
         underscored = {n.letter.lower() for w in parsed.values() for n in w.notes if n.sign == "_"}
         mixed_letters = bool(letters & set("rgmdn")) and bool(letters & set("SRGMPDN"))
         self._underscore_is_komal = bool(underscored) and underscored <= set("rgdn") and not mixed_letters
@@ -223,6 +224,7 @@ class Lexicon:
             word
             for word, found in parsed.items()
             if found.kind == "syllables"
+            and word[-1] in "'\u0902"
             and [(n.letter.lower(), n.octave, n.sign) for n in found.notes] == [("m", UPPER, "")]
         }
 

@@ -39,6 +39,7 @@ def read(file: File) -> Reading:
         melody.Melody.from_events(b"".join(events)),
         title=details.get("TITLE", ""),
         label=details.get("RAAG_NAME", ""),
+        source=str(file.path),
         id_from="file",
         extras={name: details[tag] for tag, name in _EXTRAS.items() if details.get(tag)},
     )

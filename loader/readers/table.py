@@ -70,7 +70,7 @@ class _Details:
     """Reads what a row says besides its notes."""
 
     def __init__(self, file: File, grid: Grid, note_columns: Sequence[int]) -> None:
-        self.file, self.grid = file, grid
+        self.file, self.grid, self.source = file, grid, str(file.path)
         self.fields: dict[str, int] = {}
         self.extras: dict[str, int] = {}
         self.lines: dict[str, int | str] = {}
@@ -97,6 +97,7 @@ class _Details:
             "label": cells[self.fields["raag"]] if "raag" in self.fields else self.grid.above.get("raag", ""),
             "extras": {name: _typed(cells[at]) for name, at in self.extras.items() if cells[at]},
             "id_from": "column" if "id" in self.fields else "row",
+            "source": self.source,
         }
         id = cells[self.fields["id"]] if "id" in self.fields else str(len(self.lines))
         if not id:

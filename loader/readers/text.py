@@ -119,6 +119,7 @@ def read(file: File, hints: Hints) -> Reading:
         Melody.from_events(b"".join(events)),
         title=details.pop("title", ""),
         label=details.pop("raag", ""),
+        source=str(file.path),
         id_from="column" if details.pop("id", None) else "file",
         extras=details,
     )

@@ -1,0 +1,16 @@
+"""Removes a corpus. Deleting takes more heap than writing did, so a large one goes in several transactions."""
+
+from raagbase import progress
+from raagbase.database.connection import Database
+
+EDGES_AT_ONCE = 100_000
+NODES_AT_ONCE = 10_000
+
+
+def drop(database: Database, corpus: str, size: int) -> None:
+    """`size` is the number of compositions and edges."""
+    with progress.step(f"Removing {corpus!r}"):
+        while size > EDGES_AT_ONCE and database.run("drop_edges", corpus=corpus, most=EDGES_AT_ONCE)[0][0]:
+            pass
+        while database.run("drop", corpus=corpus, most=NODES_AT_ONCE)[0][0] == NODES_AT_ONCE:
+            pass

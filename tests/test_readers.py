@@ -1,0 +1,307 @@
+"""The contract that every reader keeps, then what is particular to each."""
+
+import csv
+import tempfile
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import raagbase
+from benchmarks import inputs
+from raagbase.loader import sources
+from raagbase.loader.catalogue import read_catalogue
+from raagbase.loader.readers import base
+from raagbase.loader.readers.base import Hints
+from raagbase.music import notes
+from raagbase.music.composition import Composition
+from raagbase.music.melody import Melody
+from tests import support
+from tests.support import HEADER
+
+ROW = "9,1,2,3,4,5,6,7,8,10,11,12"
+COUNTS = (9, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12)
+
+
+def read(path, **hints):
+    found = sources.find([path])
+    compositions, _ = sources.read(found, lambda _: Hints(read_catalogue(), **hints))
+    if found.bad:
+        raise sources.refusal(found.bad)
+    return compositions
+
+
+@pytest.fixture
+def reading(tmp_path):
+    def of(text, name="song.txt", encoding="utf-8", **hints):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return read(tmp_path / name, **hints)
+
+    return of
+
+
+def _table(path, rows):
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows(rows)
+    return path
+
+
+def _typed(words, marks, separator=" "):
+    def write(folder, compositions):
+        (c,) = compositions
+        typed = (marks[pitch // 12].format(words.split()[pitch % 12]) for pitch in c.melody.rows[:, 0].tolist())
+        path = folder / f"{c.id}.txt"
+        path.write_text(f"Raag: {c.label}\nSpelling: common\nNotes: {separator.join(typed)}\n", "utf-8")
+        return path
+
+    return write
+
+
+def _by_note(pitch):
+    return pitch % 12 * 3 + pitch // 12 + 1
+
+
+WRITERS = {  # and what each keeps
+    "counts": (lambda f, cs: inputs.count_table(f / "a.csv", cs), "counts"),
+    "xlsx": (lambda f, cs: inputs.workbook(f / "a.xlsx", cs), "counts"),
+    "36 counts": (
+        lambda f, cs: _table(
+            f / "a.csv", [["id", "raag", *map(_by_note, range(36))], *([c.id, c.label, *c.octave_counts] for c in cs)]
+        ),
+        "octave_counts",
+    ),
+    "sequences": (lambda f, cs: inputs.sequence_table(f / "a.csv", cs), "melody"),
+    "indices": (
+        lambda f, cs: _table(
+            f / "a.csv",
+            [
+                ["id", "raag", "notes"],
+                *([c.id, c.label, " ".join(str(_by_note(p)) for p in c.melody.rows[:, 0].tolist())] for c in cs),
+            ],
+        ),
+        "melody",
+    ),
+    "text": (lambda f, cs: inputs.text_folder(f / "text", cs), "melody"),
+    "prefixed": (_typed("S r R g G m M P d D n N", (",{}", "{}", "`{}")), "melody"),
+    "run together": (_typed("S r R g G m M P d D n N", ("{}\u0323", "{}", "{}\u0307"), ""), "melody"),
+    "syllables": (_typed("Sa Re(k) Re Ga(k) Ga Ma Ma# Pa Dha(k) Dha Ni(k) Ni", ("{}.", "{}", "`{}")), "melody"),
+    "devanagari": (_typed("सा रे॒ रे ग॒ ग म म॑ प ध॒ ध नि॒ नि", ("{}़", "{}", "`{}")), "melody"),
+    "bengali": (_typed("স ঋ র জ্ঞ গ ম হ্ম প দ ধ ণ ন", ("{}্", "{}", "র্{}")), "melody"),
+    "xml": (lambda f, cs: inputs.xml_folder(f / "xml", cs), "melody"),
+    "gitabitan": (lambda f, cs: inputs.gitabitan_folder(f / "songs", cs), "melody"),
+}
+
+
+@pytest.mark.parametrize("format", WRITERS)
+@given(pitches=st.lists(st.integers(0, 35), min_size=1, max_size=40))
+def test_what_is_written_is_read_back(format, pitches):
+    write, keeps = WRITERS[format]
+    written = Composition.of("song", Melody.of([*pitches, 14]), label="Anything")
+    with tempfile.TemporaryDirectory() as folder:
+        (found,) = read(write(Path(folder), [written]), index_order="by-note")
+    assert (found.id, found.label, found.counts) == ("song", "Anything", written.counts)
+    assert found.source.startswith(folder)
+    assert found.octave_counts == (None if keeps == "counts" else written.octave_counts)
+    assert (found.melody and found.melody.sargam()) == (written.melody.sargam() if keeps == "melody" else None)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".xml", ".txt"])
+@given(data=st.binary(max_size=60) | st.text("SRm,\n\"<>()_.'#:1 सा॒Ma", max_size=60).map(str.encode))
+def test_any_bytes_are_read_or_refused_by_name(suffix, data):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "a" + suffix)
+        path.write_bytes(data)
+        audit = raagbase.check(path).data
+    refused = [f["message"] for f in audit["findings"] if f["kind"] == "unreadable"]
+    assert refused[0].startswith(str(path)) if refused else all(any(c["counts"]) for c in audit["compositions"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HEADER},raag\n{ROW},X",
+        f"s,R,r,G,g,m,M,p,D,d,N,n,Raag\r\n {ROW},X\r\n",
+        f"S,r,R,g,G,M,m,P,d,D,n,N,RAGA\n{ROW},X\n",
+        f"{HEADER.upper()},raag\n{ROW},X\n",
+        f"1,2,3,4,5,6,7,8,9,10,11,12,raag\n{ROW},X\n",
+        f"Sa,komal Re,Re,Komal Ga,Shuddha Ga,Ma,Teevra Ma,Pa,Dha (komal),Dha,komal_ni,Nishad,raag\n{ROW},X\n",
+        f"My counts\n\n{HEADER},raag,,\n,,,\n{ROW},X,,\n\n",
+        f"sep=;\n{HEADER},raag\n{ROW},X\n".replace(",", ";"),
+        f"\ufeff{HEADER},raag\n{ROW.replace('9', '9.0')},X\n".replace(",", "\t"),
+        f"{HEADER},raag\n{ROW},X\n{ROW},Total\n",
+        f"raag,{HEADER[::-1]}\nX,{','.join(map(str, COUNTS[::-1]))}\n",
+    ],
+)
+def test_count_tables_as_people_save_them(reading, text):
+    assert [(c.id, c.label, c.counts) for c in reading(text, "a.csv")] == [("0", "X", COUNTS)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_further_columns_are_kept(reading, encoding):
+    (c,) = reading(f"ID,Title,year,code,{HEADER}\n007,Café,1923,010,{ROW}\n", "a.csv", encoding)
+    assert (c.id, c.title, c.extras) == ("007", "Café", {"year": 1923, "code": "010"})
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (ROW.replace("9", "-9"), "negative"),
+        (ROW.replace("9", "9.5"), "fractional"),
+        (ROW.replace("9", "1.000"), "thousands"),
+        (ROW.replace("9", ""), "blank"),
+        (ROW.replace("9", "nine"), "not a whole number"),
+        (ROW.replace("9", "900000"), "limit"),
+        (",".join("0" * 12), "no notes"),
+        (ROW[2:], "11 columns"),
+        (ROW + ",1", "13 columns"),
+    ],
+)
+def test_a_malformed_row_is_refused_with_its_line_and_cause(reading, row, cause):
+    with pytest.raises(raagbase.InputError, match=f"a.csv, line 4: .*{cause}"):
+        reading(f"{HEADER}\n{ROW}\n\n{row}\n", "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3,0,1,0,2,2,0,1,1,0,0,2,X\n", "no header row"),
+        (f"{HEADER}\n", "no composition"),
+        (f"{HEADER[2:]}\n{ROW[2:]}\n", "11 columns name a note"),
+        (f"S,R,r,G,g,M,m,P,D,d,N,n\n{ROW}\n", "--spelling"),
+        (f"id,{HEADER}\na,{ROW}\na,{ROW}\n", "also on line 2"),
+        (f'{HEADER},title\n{ROW},"open\n{ROW},lost\n', "never closed"),
+        (",".join(map(str, range(1, 37))) + "\n" + ",".join("1" * 36), "--index-order"),
+        ("id,notes\na,1 2 3\n", "--index-order"),
+        ("id,sargam\na,S R hello\n", "line 2: 'hello' is not a note"),
+    ],
+)
+def test_tables_that_cannot_be_read_safely(reading, text, cause):
+    with pytest.raises(raagbase.InputError, match=cause):
+        reading(text, "a.csv")
+
+
+def test_the_two_index_orders_differ(reading):
+    text = "id,notes\na,2 13 36\n"
+    assert reading(text, "a.csv", index_order="by-note")[0].melody.sargam() == "S G. N'"
+    assert reading(text, "a.csv", index_order="by-octave")[0].melody.sargam() == "r. S N'"
+
+
+@pytest.mark.parametrize(
+    ("text", "sargam"),
+    [
+        ("N. R G | m - P || S'", "N. R G m P S'"),
+        ("N.RGmPS'", "N. R G m P S'"),
+        (".N R G m P S’", "N. R G m P S'"),
+        (",NRG 'N S,N", "N. R G N. S N."),
+        ("S, R, G, m", "S R G m"),
+        ("S,R,G,m", "S R G m"),
+        ("(R)G {m}P", "(R) G (m) P"),
+        ("Sa Re Ga Ma Pa Dha Ni Sa'", "S R G m P D N S'"),
+        ("sa re ga ma pa", "S R G m P"),
+        ("Sa re Ga ma Ma Pa dha", "S r G m M P d"),
+        ("Sa komal Re Ga (komal) tivra Ma Ni_", "S r g M n"),
+        ("S Rb G M M# P", "S r G m M P"),
+        ("S R_ G M P D_", "S r G m P d"),
+        ("ऩि रे ग म॑ प ध॒ सां", "N. R G M P d S'"),
+        ("ন্ সা ঋা জ্ঞা হ্মা র্সা", "N. S r g M S'"),
+        ("Spelling: paper\nS R G M m", "S R G m M"),
+        ("Spelling: Swarlipi\ns R g m p D", "S r G m P d"),
+        ("Raag Yaman\nAroh: N. R G\nVadi - G\n[Sthayi]\n1 2 3 4\nX 2 0 3\nG M P (repeat)\nAntara: D N", "G M P D N"),
+        ("S R G m\nma ni re\nP D N\npiya ghar S S aa", "S R G m P D N"),
+        ("Sa Re Ga\nmo re pi ya\nPa Ma Ga\nma ni re\nGa Re Sa\naa o ji", "S R G P m G G R S"),
+        ("सा रे ग\nपि या बि न\nप म ग\nम न रे\nग रे सा\nआ ओ जी", "S R G P m G G R S"),
+        ("Notes: ma ni re\nLyrics: sa re ga", "m N R"),
+    ],
+)
+def test_sargam_as_students_type_it(reading, text, sargam):
+    assert reading(text)[0].melody.sargam() == sargam
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("S R G\nP D N\nG R S\nma ni re\nS R", "line 4: .* notes or a lyric"),
+        ("S R G\nS R Gx m P", "line 2: 'Gx' is not a note"),
+        ("S R G\nSRGXPDN", "line 2"),
+        ("S R2 G3 M1 P", "line 1"),
+        ("Sa Re Ga Ma' Pa", "tivra Ma or the upper Ma"),
+        ("s R g m p D n", "swarlipi"),
+        ("Raag: Yaman\nN. R G m P m G R G m D N D P m G R S", "fit Yaman in the paper spelling"),
+        ("Raag: Bhairav\ns R g m p D n s n D p m g R s", "fit Bhairav in the swarlipi spelling"),
+        ("Raag: Yaman\nNi Re Ga Ma Pa Ma Ga Re Ga Ma Dha Ni Sa", "only if Ma means tivra Ma"),
+        ("Raag: Kafi\nS R g\nRaag: Desh\nS R m", "line 3: a second raag"),
+        ("Spelling: mine\nS R G", "none of common"),
+        ("only words here", "no notes"),
+        ("(SRG)", "only grace notes"),
+    ],
+)
+def test_sargam_that_could_be_misread_is_refused(reading, text, cause):
+    with pytest.raises(raagbase.InputError, match=cause):
+        reading(text)
+
+
+def test_the_spelling_and_what_was_skipped_are_reported(tmp_path):
+    (tmp_path / "a.txt").write_text("Raag: Yaman\nN. R G m P * m G R S ?\nmora piya\n")
+    (tmp_path / "cover.jpg").write_bytes(b"x")
+    audit = raagbase.check(tmp_path, spelling="paper")
+    (format,) = audit.data["formats"]
+    assert (format["skipped_characters"], format["skipped_lines"]) == ({"*": 1, "?": 1}, 1)
+    assert audit.data["compositions"][0]["counts"][5:7] == [0, 2]
+    assert "paper (from --spelling)" in str(audit) and "cover.jpg" in str(audit)
+
+
+def test_swarlipi_marks(reading):
+    content = "&lt; sup &gt;D&lt;/sup&gt;nil @GAuM - <sup>r</sup>su"
+    (c,) = reading(f"<swarlipi><CONTENT>{content}</CONTENT></swarlipi>", "a.xml")
+    assert (c.melody.sargam(), c.melody.rows[:, 2].tolist()) == ("(d) N. g' M (R) S'", [0, 24, 12, 36, 0, 24])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('<!DOCTYPE s [<!ENTITY e "s r g">]><swarlipi><CONTENT>&e;</CONTENT></swarlipi>', "entities"),
+        ("<swarlipi><CONTENT>s r", "cut short"),
+        ("<swarlipi>" + "<a>" * 5000 + "</a>" * 5000 + "</swarlipi>", "nested"),
+        ("<score/>", "not <swarlipi>"),
+    ],
+)
+def test_bad_xml(reading, text, cause):
+    with pytest.raises(raagbase.InputError, match=cause):
+        reading(text, "a.xml")
+
+
+def test_size_limits(tmp_path):
+    with (tmp_path / "a.csv").open("wb") as file:
+        file.truncate(base.MAX_BYTES + 1)
+    with (
+        zipfile.ZipFile(tmp_path / "b.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("x", "w") as entry,
+    ):
+        for _ in range((base.MAX_BYTES >> 20) + 1):
+            entry.write(bytes(1 << 20))
+    messages = raagbase.check(tmp_path).findings["message"]
+    assert len(messages) == 2 and messages.str.contains("512 MB").all()
+
+
+def test_clashing_ids_carry_the_later_files_name():
+    c = Composition.of("0", COUNTS)
+    files = {"/b/t.csv": "row", "/a/u.csv": "row", "/a/x/0.txt": "file"}
+    clashing = [replace(c, source=source, id_from=kind) for source, kind in files.items()]
+    assert [c.id for c in sources.with_distinct_ids(clashing, ["/b/t.csv", "/a"])] == ["0", "u/0", "x/0"]
+
+
+def test_the_public_corpora_load_whole():
+    sheets, songs = support.read(support.shared(support.SANGEET)), {c.id: c for c in support.read(support.GITABITAN)}
+    assert (len(sheets), len(songs)) == (116, 1136)
+    # SANGEET's own table skips a few mistyped notes.
+    theirs = {c.counts for c in support.read(support.DATA / "sangeet" / "Bhatkhande-Dataset.csv")}
+    assert sum(c.counts in theirs for c in sheets) == 111
+    assert all(c.title for c in songs.values())
+    assert songs["00001"].melody.sargam().startswith("(P) S' S' S' S' (S') N N (N) D P")
+    with (support.GITABITAN / "benchmark.csv").open() as file:
+        for row in csv.DictReader(file):
+            assert "+".join(songs[row["id"]].raags).removesuffix(" (Bengal)") == row["raag"]
+    assert notes.PITCHES[songs["00001"].melody.rows[1, 0]] == "S'"

@@ -1,0 +1,247 @@
+"""Loads are repeatable and incremental, and lose nothing by accident."""
+
+import random
+import shutil
+from dataclasses import replace
+
+import pytest
+
+import raagbase
+from benchmarks import inputs
+from raagbase.loader import capacity
+from raagbase.music.composition import Composition
+from tests import support
+from tests.support import ask, graph_of
+
+SETTINGS = [
+    {"metric": "cosine", "threshold": 0.9},
+    {"metric": "euclidean", "threshold": 0.15},
+    {"metric": "cosine", "neighbours": 3},
+    {"metric": "auto"},
+]
+
+
+def changes(result):
+    return tuple(result.data[key] for key in ("added", "changed", "removed"))
+
+
+def annotate(db, corpus, id):
+    ask(
+        db,
+        "MATCH (c:Composition {corpus: $c, id: $id}) SET c.mark = $id, c:Favourite CREATE (:Scholar)-[:STUDIED]->(c)",
+        c=corpus,
+        id=id,
+    )
+
+
+def annotated(db, corpus):
+    found = ask(db, "MATCH (:Scholar)-[:STUDIED]->(c:Favourite {corpus: $c}) RETURN c.mark, c.id, c.counts", c=corpus)
+    return {mark: (id, tuple(counts)) for mark, id, counts in found}
+
+
+def nudged(composition):
+    counts = (composition.counts[0] + 2, *composition.counts[1:])
+    return Composition.of(composition.id, counts, label=composition.label)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_history_ends_in_the_graph_of_a_first_load(db, name, tmp_path, seed):
+    rng, spare = random.Random(seed), support.songs(200, seed)
+    tables = {"a.csv": [spare.pop() for _ in range(12)], "b.csv": [spare.pop() for _ in range(8)]}
+    write = support.rows_table if seed % 2 else support.count_table
+    for step in range(7):
+        for rows in tables.values():
+            at = rng.randrange(len(rows))
+            rng.choice(
+                [
+                    lambda rows, at: rows.insert(at, spare.pop()),
+                    lambda rows, at: rows.insert(0, replace(rows[at], id=spare.pop().id)),
+                    lambda rows, at: rows.pop(at),
+                    lambda rows, at: rng.shuffle(rows),
+                    lambda rows, at: rows.append(nudged(rows.pop(at))),
+                    lambda rows, at: rows.append(replace(rows.pop(at), label=rng.choice(["Desh", "", "Kafi + Mine"]))),
+                ]
+            )(rows, at)
+        if step == 4:
+            tables["0.csv"] = tables.pop("b.csv")
+            (tmp_path / "b.csv").unlink()
+        for file, rows in tables.items():
+            write(tmp_path / file, rows)
+        settings = rng.choice(SETTINGS)
+        result = raagbase.run(tmp_path, corpus=name, force=True, database=db, **settings)
+        if step % 3 == 0:
+            fresh = raagbase.run(tmp_path, corpus=f"{name}-{step}", database=db, **settings)
+            assert graph_of(db, name) == graph_of(db, f"{name}-{step}")
+            assert result.data["algorithms"] == fresh.data["algorithms"]
+
+
+def test_an_unchanged_run_writes_nothing_and_a_change_only_the_difference(db, name, tmp_path):
+    songs, table = support.songs(31), tmp_path / "a.csv"
+    first = raagbase.run(support.count_table(table, songs[:30]), corpus=name, threshold=0.9)
+    ask(db, "MATCH ({corpus: $c})-[r]->() SET r.seen = true", c=name)
+    unseen = "MATCH ({corpus: $c})-[r]->() WHERE r.seen IS NULL RETURN type(r), count(*) ORDER BY type(r)"
+
+    table.write_text(table.read_text() + "\n")
+    for again in (raagbase.run(table, corpus=name), raagbase.run(corpus=name)):
+        assert again.data["algorithms"] == first.data["algorithms"] and "cosine > 0.9" in again.data["graph"]
+        assert not ask(db, unseen, c=name)
+
+    grown = raagbase.load(support.count_table(table, songs), corpus=name)
+    assert changes(grown) == (1, 0, 0)
+    assert ask(db, unseen, c=name) == [("IN_RAAG", 1), ("SIMILAR_TO", grown.data["edges"] - first.data["edges"])]
+    assert ask(db, "MATCH (n:Community|Bridge|Colour1 {corpus: $c}) RETURN count(n)", c=name) == [(0,)]
+    assert not raagbase.status(name).data["corpora"][0]["clustered"]
+
+
+def test_a_reload_mends_what_was_deleted_by_hand(db, name, tmp_path):
+    raagbase.run(support.count_table(tmp_path / "a.csv", support.songs(12)), corpus=name)
+    whole = graph_of(db, name)
+    for kind in ("SIMILAR_TO", "IN_COMMUNITY"):
+        ask(db, f"MATCH ({{corpus: $c}})-[r:{kind}]->() WITH r LIMIT 1 DELETE r", c=name)
+        raagbase.run(corpus=name)
+        assert graph_of(db, name) == whole
+
+
+def test_analysts_work_follows_rows_that_move_or_are_corrected(db, name, tmp_path):
+    songs, table = support.songs(14), tmp_path / "a.csv"
+    raagbase.run(support.rows_table(table, songs[:12]), corpus=name)
+    for id in ("2", "7"):
+        annotate(db, name, id)
+    ask(db, "MATCH (c {corpus: $c, id: '2'})-[:IN_COMMUNITY]->(k {algorithm: 'lpa'}) CREATE (c)-[:DOUBTS]->(k)", c=name)
+    edited = [songs[12], *songs[11:7:-1], nudged(songs[7]), *songs[:7]]
+    assert changes(raagbase.load(support.rows_table(table, edited), corpus=name)) == (1, 1, 0)
+    raagbase.cluster(name)
+    assert annotated(db, name) == {"2": ("8", songs[2].counts), "7": ("5", nudged(songs[7]).counts)}
+    assert ask(db, "MATCH (c {corpus: $c})-[:DOUBTS]->(k) RETURN c.id, labels(k)", c=name) == [
+        ("8", ["FormerCommunity"])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (lambda rows: rows[:3] + rows[4:], "analysts have annotated: 3"),
+        (lambda rows: [*rows[:3], support.songs(1, 9)[0], *rows[4:]], "cannot tell"),
+    ],
+)
+def test_losing_analysts_work_needs_force(db, name, tmp_path, edit, reason):
+    songs, table = support.songs(12), tmp_path / "a.csv"
+    raagbase.load(support.rows_table(table, songs), corpus=name)
+    annotate(db, name, "3")
+    before = graph_of(db, name)
+    support.rows_table(table, edit(songs))
+    assert reason in raagbase.load(corpus=name, dry_run=True).data["needs_force"][0]
+    with pytest.raises(raagbase.InputError, match=reason):
+        raagbase.load(corpus=name)
+    assert graph_of(db, name) == before
+    raagbase.load(corpus=name, force=True)
+    assert not annotated(db, name)
+
+
+def test_one_of_two_identical_rows_or_a_new_column_cannot_take_analysts_work(db, name, tmp_path):
+    songs, table = support.songs(12), tmp_path / "a.csv"
+    raagbase.load(support.rows_table(table, [songs[0], *songs]), corpus=name)
+    annotate(db, name, "0")
+    table.write_text(table.read_text().replace("\n", ",mark\n"))
+    with pytest.raises(raagbase.InputError, match="would overwrite"):
+        raagbase.load(corpus=name)
+    with pytest.raises(raagbase.InputError, match="cannot tell"):
+        raagbase.load(support.rows_table(table, songs), corpus=name)
+
+
+def test_renamed_files_and_folders_keep_their_compositions(db, name, tmp_path):
+    songs = support.songs(6)
+    folder = inputs.text_folder(tmp_path / "old" / name, songs)
+    raagbase.load(folder)
+    annotate(db, name, "s0")
+    (folder / "s0.txt").rename(folder / "spare")
+    (folder / "s1.txt").rename(folder / "s0.txt")
+    (folder / "spare").rename(folder / "s1.txt")
+    assert changes(raagbase.load(folder)) == (0, 0, 0)
+    assert annotated(db, name) == {"s0": ("s1", songs[0].counts)}
+
+    copy = shutil.copytree(folder, tmp_path / "new" / name)
+    with pytest.raises(raagbase.InputError, match="was loaded from"):
+        raagbase.load(copy)
+    shutil.rmtree(folder)
+    assert changes(raagbase.load(copy)) == (0, 0, 0)
+    assert raagbase.status(name).data["corpora"][0]["sources"] == [str(copy)]
+
+
+def test_other_sources_stay_unless_pruned(db, name, tmp_path):
+    songs = support.songs(22)
+    big, small = (
+        support.rows_table(tmp_path / "big.csv", songs[:20]),
+        support.rows_table(tmp_path / "small.csv", songs[20:]),
+    )
+    raagbase.load(big, corpus=name)
+    assert raagbase.load(small, corpus=name).data["added_ids"] == ["small/0", "small/1"]
+    assert changes(raagbase.load(big, corpus=name)) == (0, 0, 0)
+    with pytest.raises(raagbase.InputError, match="remove 20 of the 22"):
+        raagbase.load(small, corpus=name, prune=True)
+    assert raagbase.load(big, corpus=name, prune=True).data["removed_ids"] == ["small/0", "small/1"]
+
+
+def test_a_spelling_belongs_to_its_source(db, name, tmp_path):
+    for file in ("a.txt", "b.txt"):
+        (tmp_path / file).write_text("S R G M P")
+    raagbase.load(tmp_path / "a.txt", corpus=name, spelling="paper")
+    raagbase.load(tmp_path / "b.txt", corpus=name)
+    (tmp_path / "a.txt").write_text("S R G M P D")
+    raagbase.load(corpus=name)
+    found = ask(db, "MATCH (c:Composition {corpus: $c}) RETURN c.sequence ORDER BY c.id", c=name)
+    assert found == [("S R G m P D",), ("S R G M P",)]
+
+
+@pytest.mark.parametrize("keep", [0, 0.3, 0.9, -3, -12])
+def test_a_half_copied_table_stops_the_load(db, name, tmp_path, keep):
+    table = support.count_table(tmp_path / "a.csv", support.songs(31))
+    raagbase.run(table, corpus=name)
+    before, data = graph_of(db, name), table.read_bytes()
+    table.write_bytes(data[: keep if keep < 0 else int(keep * len(data))] if keep != -3 else data[:-4])
+    with pytest.raises(raagbase.InputError):
+        raagbase.run(table, corpus=name)
+    assert graph_of(db, name) == before
+    assert raagbase.status(name).runs["status"].tolist() == ["failed", "succeeded"]
+
+
+def test_a_half_copied_sheet_or_an_empty_folder_stops_the_load(db, name, tmp_path):
+    folder = inputs.text_folder(tmp_path / "songs", support.songs(6))
+    raagbase.load(folder, corpus=name)
+    (folder / "s2.txt").write_text("\n".join((folder / "s2.txt").read_text().splitlines()[:7]) + "\n")
+    with pytest.raises(raagbase.InputError, match="half copied"):
+        raagbase.load(corpus=name)
+    for file in folder.iterdir():
+        file.unlink()
+    with pytest.raises(raagbase.InputError, match="holds no notation"):
+        raagbase.load(corpus=name, force=True)
+
+
+def test_skip_bad_keeps_what_a_bad_file_gave(db, name, tmp_path):
+    folder = inputs.text_folder(tmp_path / "songs", support.songs(6))
+    raagbase.load(folder, corpus=name)
+    good = (folder / "s2.txt").read_text()
+    (folder / "s2.txt").write_text("S R Gx m")
+    (folder / "new.txt").write_text("S R G m")
+    result = raagbase.load(corpus=name, skip_bad=True)
+    assert (changes(result), len(result.data["bad_files"])) == ((1, 0, 0), 1)
+    assert not raagbase.status(name).data["healthy"]
+    (folder / "s2.txt").write_text(good + "P D N\n")
+    assert raagbase.load(corpus=name).data["changed_ids"] == ["s2"]
+
+
+def test_a_refused_first_load_or_a_dry_run_leaves_no_trace(db, name, tmp_path):
+    table = support.count_table(tmp_path / "a.csv", support.songs(3))
+    assert changes(raagbase.load(table, corpus=name, dry_run=True)) == (3, 0, 0)
+    table.write_text(table.read_text() + "x,-1\n")
+    assert "line 5" in support.cli("run", table, "--corpus", name, status=2).stderr
+    assert not ask(db, "MATCH (n {corpus: $c}) RETURN n", c=name)
+
+
+def test_too_many_edges_are_refused_with_a_threshold_that_fits(db, name, tmp_path, monkeypatch):
+    table = support.count_table(tmp_path / "a.csv", support.songs(300))
+    monkeypatch.setattr(capacity, "BYTES_AN_EDGE", capacity.memory_limit(db) // 2000)
+    with pytest.raises(raagbase.InputError, match=r"about [\d,]+ edges.*--threshold 0\.9\d+") as refusal:
+        raagbase.load(table, corpus=name, threshold=0.5)
+    advised = float(str(refusal.value).split("--threshold ")[1].split()[0])
+    assert 1000 < raagbase.load(table, corpus=name, threshold=advised).data["edges"] < 2000
