@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import TYPE_CHECKING, TypedDict
 
 import numpy as np
@@ -14,6 +14,7 @@ from raagbase.analysis.clustering import ClusterData
 from raagbase.database.journal import Run
 from raagbase.music import embedding, features, neighbours, phrases
 from raagbase.music.composition import natural
+from raagbase.music.features import Matrix, Runs
 from raagbase.music.graph import Graph
 from raagbase.music.melody import Melody
 from raagbase.music.similarity import Floats, Indices
@@ -22,9 +23,9 @@ from raagbase.results import Block, Bullets, Result, Table, frame
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-SOFTNESS = {True: 0.1, False: 0.3}  # by whether there is note order; counts alone spread wider
-KEPT = 4  # communities a composition can share in
-LEAST_SHARE = 0.02
+THROUGHOUT = (Runs(3, 1),)  # unlike the graph's features, these give the opening no more say than the rest
+KEPT = 3  # communities a composition can share in
+LEAST_SHARE = 0.05
 MIXED = 0.2  # the second share of a composition that counts towards a pair
 WITH_PASSAGES = 100
 WINDOW = 16  # moves
@@ -111,22 +112,35 @@ class Shares:
 
 
 def shares(graph: Graph, membership: Indices) -> Shares:
-    """By the composition's nearness to each community's centre, from the notes alone."""
+    """The blend of its nearest communities' centres that comes closest to each composition."""
     groups = communities.members(membership)
     if not groups:
         return Shares(np.empty((len(graph), 0), np.int64), np.empty((len(graph), 0)))
     with progress.step("Finding overlaps"):
-        space = embedding.embed(graph.compositions)
-        points, softness = space.points, SOFTNESS[space.melodic]
-        centres = features.unit(np.array([points[group].sum(axis=0) for group in groups]))
-        which, amounts = [], []
-        for start in range(0, len(points), 2_000):
-            nearness = features.unit(points[start : start + 2_000]) @ centres.T
-            which.append(neighbours.largest(nearness.copy(), min(KEPT, len(groups))))
-            amounts.append(features.softmax(np.take_along_axis(nearness, which[-1], axis=1) / softness))
-    kept = np.vstack(amounts)
-    kept[kept < LEAST_SHARE] = 0
-    return Shares(np.vstack(which), np.round(kept / kept.sum(axis=1, keepdims=True), 4))
+        points = embedding.embed(graph.compositions, THROUGHOUT).points
+        centres = np.array([points[group].mean(axis=0) for group in groups])
+        blocks = [points[start : start + 2_000] for start in range(0, len(points), 2_000)]
+        which = [neighbours.largest(block @ features.unit(centres).T, min(KEPT, len(groups))) for block in blocks]
+        amounts = np.vstack([_blend(block, centres[own]) for block, own in zip(blocks, which, strict=True)])
+    amounts[amounts < LEAST_SHARE] = 0
+    order = np.argsort(-amounts, axis=1, kind="stable")
+    amounts = np.round(amounts / amounts.sum(axis=1, keepdims=True), 4)
+    return Shares(np.take_along_axis(np.vstack(which), order, 1), np.take_along_axis(amounts, order, 1))
+
+
+def _blend(points: Matrix, centres: Matrix) -> Floats:
+    """Least squares with weights that are not negative and sum to 1, by moving weight between pairs."""
+    weights = np.zeros(centres.shape[:2])
+    weights[:, 0] = 1
+    residual = (points - centres[:, 0]).astype(float)
+    for one, other in list(combinations(range(centres.shape[1]), 2)) * 12:
+        towards = centres[:, other] - centres[:, one]
+        step = np.einsum("ij,ij->i", residual, towards) / (np.einsum("ij,ij->i", towards, towards) + 1e-12)
+        step = step.clip(-weights[:, other], weights[:, one])
+        weights[:, one] -= step
+        weights[:, other] += step
+        residual -= step[:, None] * towards
+    return weights
 
 
 def summarise(corpus: str, graph: Graph, clusters: ClusterData, membership: Indices, found: Shares) -> OverlapData:

@@ -6,13 +6,13 @@ import json
 import re
 import sys
 import zlib
-import zoneinfo
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
+import pytz
 from neo4j import spatial, time
 
 from raagbase import files, progress
@@ -38,8 +38,7 @@ def _encode(value: Any) -> Any:
     if isinstance(value, bytes | bytearray):
         return {"type": "bytes", "value": base64.b64encode(value).decode()}
     if isinstance(value, time.Date | time.Time | time.DateTime):
-        zone = getattr(value, "tzinfo", None)
-        name = getattr(zone, "zone", None) or getattr(zone, "key", None)
+        name = getattr(getattr(value, "tzinfo", None), "zone", None)  # the driver works with pytz
         return {"type": type(value).__name__, "value": value.iso_format(), "zone": name}
     return value
 
@@ -57,7 +56,7 @@ def _decode(value: Any) -> Any:
     if kind == "Duration":
         return time.Duration(months=written[0], days=written[1], seconds=written[2], nanoseconds=written[3])
     moment = _TEMPORAL[kind].from_iso_format(written)
-    return moment.astimezone(zoneinfo.ZoneInfo(value["zone"])) if value["zone"] and kind == "DateTime" else moment
+    return moment.astimezone(pytz.timezone(value["zone"])) if value["zone"] and kind == "DateTime" else moment
 
 
 def _mapped(properties: dict[str, Any], convert: Any) -> dict[str, Any]:

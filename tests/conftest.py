@@ -56,9 +56,12 @@ def home(tmp_path_factory):
 def db(home):
     """RAAGBASE_TEST_SERVER=local or docker overrides the choice."""
     wanted = os.environ.get("RAAGBASE_TEST_SERVER") or ("docker" if _docker_runs() else "local")
-    with pytest.MonkeyPatch.context() as patch, _container(patch) if wanted == "docker" else nullcontext():
-        with raagbase.connect() as database:
-            yield database
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        _container(patch) if wanted == "docker" else nullcontext(),
+        raagbase.connect() as database,
+    ):
+        yield database
 
 
 @pytest.fixture

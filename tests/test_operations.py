@@ -143,9 +143,10 @@ def test_backup_drop_and_restore_keep_everything(db, name, tmp_path):
     ask(
         db,
         "MATCH (c:Composition {corpus: $c, id: 's1'}), (o:Composition {corpus: $c + '-other', id: 's2'}) "
-        "SET c:`Odd label`, c.when = datetime('2020-03-01T10:00:00.123456789[Asia/Kolkata]'), c.day = [date('1923-01-01')], "
-        "c.at = time('10:00+05:30'), c.long = duration('P1M2DT3.5S'), c.where = point({latitude: 22.5, longitude: 88.3}), "
-        "c.local = localdatetime('2020-01-01T01:00'), c.share = 1.0 "
+        "SET c:`Odd label`, c.when = datetime('2020-03-01T10:00:00.123456789[Asia/Kolkata]'), "
+        "c.day = [date('1923-01-01')], c.at = time('10:00+05:30'), c.long = duration('P1M2DT3.5S'), "
+        "c.where = point({latitude: 22.5, longitude: 88.3}), c.local = localdatetime('2020-01-01T01:00'), "
+        "c.share = 1.0 "
         "CREATE (:Scholar {name: $c})-[:STUDIED {times: 2}]->(c)-[:VARIANT_OF]->(o)",
         c=name,
     )
@@ -164,7 +165,8 @@ def test_backup_drop_and_restore_keep_everything(db, name, tmp_path):
     for prepare in ("RETURN $c", "MATCH (s:Scholar {name: $c}) DETACH DELETE s"):  # the same server, then another
         ask(db, prepare, c=name)
         cli("restore", file, "--force")
-        assert (graph_of(db, name), ask(db, studied, c=name)) == (before, [(2, "s1")])
+        assert graph_of(db, name) == before
+        assert ask(db, studied, c=name) == [(2, "s1")]
     raagbase.restore(file, corpus=f"{name}-again")
     again = raagbase.run(corpus=f"{name}-again")
     assert (again.data["load"]["added"], again.data["algorithms"]) == (0, first.data["algorithms"])

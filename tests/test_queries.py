@@ -91,7 +91,7 @@ ANSWERS = {  # each gives what was found, and what is right
     "overlap": _overlap,
     "draw-graph": lambda: (
         [len(drawn("draw-graph")[0]), 50 < len(drawn("draw-graph", corpus="main")[0]) <= 150],
-        [115, True],
+        [116, True],
     ),
     "draw-bridges": lambda: (drawn("draw-bridges")[1], 38),
     "draw-neighbours": lambda: (len(drawn("draw-neighbours")[0]), 26),

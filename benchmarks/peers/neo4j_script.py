@@ -31,7 +31,8 @@ with GraphDatabase.driver(os.environ["NEO4J_URI"], auth=auth, notifications_min_
     rows = [{"a": a, "b": b, "w": w} for a, b, w in zip(source.tolist(), target.tolist(), weight.tolist(), strict=True)]
     for start in range(0, len(rows), BATCH):
         session.run(
-            "UNWIND $rows AS row MATCH (a:Peer {id: row.a}), (b:Peer {id: row.b}) CREATE (a)-[:LIKE {weight: row.w}]->(b)",
+            "UNWIND $rows AS row MATCH (a:Peer {id: row.a}), (b:Peer {id: row.b}) "
+            "CREATE (a)-[:LIKE {weight: row.w}]->(b)",
             rows=rows[start : start + BATCH],
         ).consume()
 
