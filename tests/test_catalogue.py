@@ -51,6 +51,7 @@ def test_the_papers_raags():
         ("বাউল", ()),
         ("?", ()),
         ("Raag 7", ("Raag 7",)),
+        ("Mine, second kind", ("Mine, second kind",)),
         ("My-own", ("My-own",)),
     ],
 )

@@ -126,6 +126,7 @@ def test_any_bytes_are_read_or_refused_by_name(suffix, data):
         f"s,R,r,G,g,m,M,p,D,d,N,n,Raag\r\n {ROW},X\r\n",
         f"S,r,R,g,G,M,m,P,d,D,n,N,RAGA\n{ROW},X\n",
         f"{HEADER.upper()},raag\n{ROW},X\n",
+        f"{HEADER.swapcase()},raag\n{ROW.replace('12', '1.2E+01')},X\n",
         f"1,2,3,4,5,6,7,8,9,10,11,12,raag\n{ROW},X\n",
         f"Sa,komal Re,Re,Komal Ga,Shuddha Ga,Ma,Teevra Ma,Pa,Dha (komal),Dha,komal_ni,Nishad,raag\n{ROW},X\n",
         f"My counts\n\n{HEADER},raag,,\n,,,\n{ROW},X,,\n\n",
@@ -251,6 +252,11 @@ def test_the_spelling_and_what_was_skipped_are_reported(tmp_path):
     assert (format["skipped_characters"], format["skipped_lines"]) == ({"*": 1, "?": 1}, 1)
     assert audit.data["compositions"][0]["counts"][5:7] == [0, 2]
     assert "paper (from --spelling)" in str(audit) and "cover.jpg" in str(audit)
+
+
+def test_gitabitan_marks_in_a_file_saved_by_a_spreadsheet(reading):
+    (c,) = reading("A title\rnote;meed;onote\r⌶;;\r^p+s';BEGIN;\r-N.+-;END;\r-;;\rz;;\r", "a.csv")
+    assert c.melody.rows.tolist() == [[19, 1 + 4 + 8, 0], [24, 4, 24], [10, 2 + 4, 48]]
 
 
 def test_swarlipi_marks(reading):

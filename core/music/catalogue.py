@@ -94,7 +94,10 @@ class Catalogue:
         """The raags that a label names: none for a folk style, two for a compound, the base of a 'mishra'."""
         if raag := self.find(label):
             return (raag.name,)
-        found = [name for part in _JOINER.split(_REMARK.sub(" ", label)) for name in self._resolve_part(part)]
+        label = _REMARK.sub(" ", label)
+        found = [name for part in _JOINER.split(label) for name in self._resolve_part(part)]
+        if len(found) > 1 and "+" not in label and not any(name in self.raags for name in found):
+            found = [" ".join(label.split())]  # one unknown name, with punctuation in it
         return tuple(dict.fromkeys(found))
 
     def _resolve_part(self, part: str) -> list[str]:

@@ -87,7 +87,7 @@ def note_columns(file: File, grid: Grid, hints: Hints) -> NoteColumns:
         by_order = [name for name in notes.SPELLINGS if [notes.swara_of(c, name) for c in letters] == list(range(12))]
         if by_order and "spelling" not in grid.above:
             chosen = Spelling(by_order[0], "from the header's order")
-        elif len(found) == 12 and len(set(letters)) == 7:
+        elif len(found) == 12 and (len(set(letters)) == 7 or letters.swapcase() == notes.LETTERS):
             return NoteColumns(list(found), Spelling("chromatic", "from the header's order"))
         elif chosen == ASSUMED:
             raise file.error(

@@ -12,7 +12,6 @@ from raagbase.music import melody
 from raagbase.music.composition import Composition
 from raagbase.music.notes import LOWER, MIDDLE, UPPER, swara_of
 
-_HEADER = re.compile(r"(?i)^\W*(?:\w*\W+)?misc\W+onote\W*?([,;\t|])\W*note\W.*", re.MULTILINE)
 _TOKEN = re.compile(
     r"(?P<bars>[|⌶\[\]]*)(?P<slur>-*)⌶?(?P<grace>\^?)(?:(?P<note>[srRgGmMpdDnN])(?P<octave>[.']*))?[|⌶\]]*"
 )
@@ -43,18 +42,24 @@ def _metadata(file: File) -> dict[str, dict[str, str]]:
     return songs
 
 
+def _header(file: File, lines: list[str]) -> tuple[int, str, list[str]]:
+    """Its line number, the separator and the columns' names."""
+    for number, line in enumerate(lines[: grid.HEADER_WITHIN], 1):
+        for separator in ",;\t|":
+            names = [name.strip(' "').lower() for name in line.rstrip(separator).split(separator)]
+            if {"onote", "note"} <= set(names):
+                return number, separator, names
+    raise file.error("no header row has the columns onote and note")
+
+
 def read(file: File) -> Reading:
-    text = file.text()
-    if not (header := _HEADER.search(text)):
-        raise file.error("no header row has misc, onote and note")
-    separator = header[1]
-    names = [name.strip(' "\r').lower() for name in header[0].rstrip(separator + "\r").split(separator)]
+    lines = file.text().splitlines()
+    first, separator, names = _header(file, lines)
     note_at, meed_at = names.index("note"), names.index("meed") if "meed" in names else None
     events = []
     skipped: Counter[str] = Counter()
     gliding = False
-    first = text.count("\n", 0, header.end()) + 1
-    for number, line in enumerate(text[header.end() :].splitlines(), first):
+    for number, line in enumerate(lines[first:], first + 1):
         # The lyrics hold unpaired quotation marks, so quoting must not span lines.
         cells = next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator)
         if len(cells) < len(names):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from raagbase.loader.readers import columns, headers, sargam, spelling
@@ -153,6 +154,8 @@ def _count(file: File, line: int | str, column: str, cell: str) -> int:
     """A count that is not plain digits: '12.0' is one, and anything doubtful is refused."""
     if whole := re.fullmatch(r"\+?(\d{1,18})(?:[.,]0{1,2}|[.,]0{4,})?", cell):
         return int(whole[1])
+    if re.fullmatch(r"\d(\.\d{1,9})?[eE]\+?0?\d", cell) and Decimal(cell) % 1 == 0:
+        return int(Decimal(cell))
     if not cell:
         cause = "is blank; write 0 where a note does not occur"
     elif re.fullmatch(r"[-−]\d.*", cell):
