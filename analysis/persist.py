@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from pathlib import Path
 from typing import TypedDict
 
 from raagbase import progress, settings
@@ -19,7 +20,7 @@ class Saved(TypedDict):
 
     version: str
     result: ClusterData
-    rows: dict[str, int]  # the ordinals of compositions whose id is only a row number
+    identities: dict[str, str]  # by id
 
 
 def current(database: Database, corpus: store.Corpus) -> ClusterData | None:
@@ -56,14 +57,19 @@ def note_scores(run: Run, data: ClusterData) -> None:
 def save(run: Run, graph: Graph, found: Memberships, data: ClusterData) -> None:
     """Replaces the communities whole."""
     corpus, ids = run.corpus, [c.id for c in graph.compositions]
-    numbered = {c.id: n for c, n in zip(graph.compositions, graph.ordinals, strict=True) if c.id_from == "row"}
-    saved = Saved(version=settings.VERSION, result=data, rows=numbered)
+    # Ids shift when rows are inserted or files clash, so `_moved` follows a row by its notes, or its id in its file.
+    files = {source: "/".join(Path(source).parts[-2:]) for source in {c.source for c in graph.compositions}}
+    identities = {
+        c.id: str(ordinal) if c.id_from == "row" else f"{c.source_id} {files[c.source]}"
+        for c, ordinal in zip(graph.compositions, graph.ordinals, strict=True)
+    }
+    saved = Saved(version=settings.VERSION, result=data, identities=identities)
     note_scores(run, data)
     run.facts["gds"] = run.database.gds_version
     if last := store.last_clustering(run.database, corpus):
         run.facts |= _moved(last[1], saved)
     with progress.step("Writing the communities"), run.transaction() as tx:
-        if last and last[0] == run.revision:  # else the load has cleared them
+        if run.revision != run.id:  # else this run's load has cleared them
             tx.run("clear_communities", corpus=corpus)
         for algorithm, membership in found.items():
             confidence = communities.confidence(graph, membership)
@@ -91,9 +97,9 @@ def save(run: Run, graph: Graph, found: Memberships, data: ClusterData) -> None:
 def _moved(before: Saved, after: Saved) -> dict[str, object]:
     """Community numbers mean nothing across runs, so each new community is traced to the old one it most shares."""
 
-    def places(saved: Saved) -> dict[str | int, tuple[str, int | None]]:
+    def places(saved: Saved) -> dict[str, tuple[str, int | None]]:
         membership = saved["result"]["algorithms"]["louvain"]["membership"]
-        return {saved["rows"].get(id, id): (id, number) for id, number in membership.items()}
+        return {saved["identities"][id]: (id, number) for id, number in membership.items()}
 
     old, new = places(before), places(after)
     both = [(id, old[key][1], number) for key, (id, number) in new.items() if key in old]
@@ -102,6 +108,6 @@ def _moved(before: Saved, after: Saved) -> dict[str, object]:
         if was not in heirs and now not in heirs.values():
             heirs[was] = now
     moved = [id for id, was, now in both if heirs.get(was, -1) != now]
-    bridged = {before["rows"].get(b["id"], b["id"]) for b in before["result"]["bridges"]}
-    fresh = [b["id"] for b in after["result"]["bridges"] if after["rows"].get(b["id"], b["id"]) not in bridged]
+    bridged = {before["identities"][b["id"]] for b in before["result"]["bridges"]}
+    fresh = [b["id"] for b in after["result"]["bridges"] if after["identities"][b["id"]] not in bridged]
     return {"moved": len(moved), "moved_ids": moved[:LISTED], "new_bridges": fresh[:LISTED]}

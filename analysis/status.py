@@ -90,14 +90,7 @@ def _corpus(database: Database, name: str, node: dict[str, Any], max_age: timede
     problems = []
     if node.get("format", 0) > schema.FORMAT:
         problems.append(f"it is in format {node['format']}; upgrade RaagBase.")
-    loads = (_run(run, live) for run in history["loads"])
-    last = next((run for run in loads if run["status"] != "running"), None)
-    if last and last["status"] != "succeeded":
-        problems.append(
-            f"the last load {'failed: ' + last['error'] if last['status'] == 'failed' else 'was interrupted.'}"
-        )
-    elif last and last.get("bad_files"):
-        problems.append(f"the last load skipped bad files: {last['bad_files'][0]}")
+    problems += _load_problems([_run(run, live) for run in history["loads"]], node.get("sources") or [])
     success = history["last_success"].to_native() if history["last_success"] else None
     if max_age is not None and (not success or datetime.now(UTC) - success > max_age):
         problems.append(f"no load has succeeded in the last {max_age}.")
@@ -112,6 +105,21 @@ def _corpus(database: Database, name: str, node: dict[str, Any], max_age: timede
         problems=problems,
         runs=[_run(run, live) for run in history["recent"]],
     )
+
+
+def _load_problems(loads: list[dict[str, Any]], sources: list[str]) -> Iterator[str]:
+    """From the last load, and the last of each source, so that one job's success does not hide another's failure."""
+    seen: set[str] = set()
+    for at, run in enumerate(run for run in loads if run["status"] != "running"):
+        own = set(run["sources"] or ()).intersection(sources) - seen
+        seen |= own
+        if at == 0 or own:
+            if run["status"] == "failed":
+                yield f"a load failed: {run['error']}"
+            elif run["status"] == "interrupted":
+                yield "a load was interrupted."
+            elif run["bad_files"]:
+                yield f"a load skipped bad files: {run['bad_files'][0]}"
 
 
 def _run(node: dict[str, Any], live: set[str]) -> dict[str, Any]:

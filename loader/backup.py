@@ -74,7 +74,7 @@ def _lines(tx: Transaction, corpus: str) -> Iterator[dict[str, Any]]:
         while batch := list(islice(records, NODES_A_LINE)):
             for record in batch:
                 place[record["element"]] = len(place)
-            yield {kind: [[record["labels"], _mapped(record["properties"], _encode)] for record in batch]}
+            yield {kind: [[r["labels"], _mapped(r["properties"], _encode), r["element"]] for r in batch]}
     outside = [record["element"] for record in neighbours]
     pending: list[Any] = []
     for source, links in tx.stream("backup_relationships", corpus=corpus, neighbours=outside):
@@ -97,6 +97,11 @@ def default_path(corpus: str) -> Path:
 
 
 def write(database: Database, corpus: str, path: Path) -> None:
+    if path.is_file() and path.stat().st_size:
+        try:
+            corpus_in(path)
+        except InputError:
+            raise InputError(f"{path} exists and is not a backup; choose another name.") from None
     with (
         progress.step("Writing the backup"),
         files.replacing(path) as draft,
@@ -127,6 +132,7 @@ def corpus_in(path: Path) -> str:
 
 def restore(tx: Transaction, corpus: str, path: Path) -> None:
     """Replaces the corpus inside `tx`. A damaged file raises before the commit."""
+    linked = {record["element"]: record["labels"] for record in tx.run("backup_neighbours", corpus=corpus)}
     tx.run("drop", corpus=corpus, most=sys.maxsize)
     elements: list[str | None] = []
     existing: set[int] = set()
@@ -134,11 +140,14 @@ def restore(tx: Transaction, corpus: str, path: Path) -> None:
     with progress.step("Restoring the backup"):
         for line in islice(_read(path), 1, None):
             if "nodes" in line:
-                nodes = [(labels, _mapped(own, _decode) | {"corpus": corpus}) for labels, own in line["nodes"]]
+                nodes = [(labels, _mapped(own, _decode) | {"corpus": corpus}) for labels, own, _ in line["nodes"]]
                 elements += _create(tx, nodes)
-            for labels, own in line.get("neighbours", ()):
+            for labels, own, was in line.get("neighbours", ()):
                 node = (labels, _mapped(own, _decode))
-                element, found = _neighbour(tx, node, [elements[at] for at in existing])
+                still_linked = linked.get(was) == labels  # then it is the same node, however it has been edited
+                element, found = (
+                    (was, True) if still_linked else _neighbour(tx, node, [elements[at] for at in existing])
+                )
                 existing |= {len(elements)} if found else set()
                 elements.append(element)
             links = [

@@ -36,6 +36,8 @@ def _raags(file: File, base: Catalogue, origin: str) -> Iterator[Raag]:
     found = grid.grids(file, lambda cells, _: "name" in map(_column, cells) and sum(map(bool, cells)) > 1)
     if not found:
         raise file.error("a catalogue needs a header row such as name,required,occasional")
+    if found[0].above.get("spelling", "common").casefold() != "common":
+        raise file.error("a catalogue must be in the common spelling")
     names = [_column(cell) for cell in found[0].header]
     for line, cells in found[0].rows:
         row = {name: cell for name, cell in zip(names, cells, strict=False) if cell}

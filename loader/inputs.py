@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -62,12 +63,21 @@ class Inputs:
         paths = {source.path for source in self.sources}
         return [s.path for s in self.sources if paths.isdisjoint(map(str, Path(s.path).parents))]
 
-    def moved(self, files: Sequence[File]) -> list[str]:
-        """Sources that are gone from their place, and whose files have turned up among `files`."""
-        arrivals = {file.checksum for file in files if str(file.path) not in self.files}
-        gone = [root for root in self.roots if not os.path.lexists(root)]
-        stamps = {root: [s for path, s in self.files.items() if covers(root, path)] for root in gone}
-        return [root for root in gone if 2 * sum(s.checksum in arrivals for s in stamps[root]) > len(stamps[root])]
+    def moved(self, files: Sequence[File]) -> dict[str, str]:
+        """Remembered files that are gone from their place and have turned up among `files`, with where."""
+        arrivals = {file.checksum: str(file.path) for file in files if str(file.path) not in self.files}
+        found = ((path, arrivals.get(stamp.checksum)) for path, stamp in self.files.items()) if arrivals else ()
+        return {path: now for path, now in found if now and not os.path.lexists(path)}
+
+    def moved_roots(self, moved: dict[str, str], paths: Sequence[str]) -> dict[str, str]:
+        """Sources that are gone, and most of whose files have turned up under one of `paths`."""
+        result = {}
+        for root in [root for root in self.roots if not os.path.lexists(root)] if moved else ():
+            own = [path for path in self.files if covers(root, path)]
+            homes = Counter(given for path in own if path in moved for given in paths if covers(given, moved[path]))
+            if homes and 2 * homes.total() > len(own):
+                result[root] = homes.most_common(1)[0][0]
+        return result
 
 
 def source_of(sources: dict[str, Source], path: str) -> Source | None:

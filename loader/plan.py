@@ -17,7 +17,7 @@ from raagbase.music.composition import Composition
 from raagbase.music.graph import Graph, link
 from raagbase.music.similarity import Edges, Floats
 
-GONE = -1.0
+GONE = 0.0
 
 
 @dataclass(frozen=True)
@@ -55,21 +55,22 @@ class Plan:
 
     @cached_property
     def _edge_changes(self) -> tuple[Floats, NDArray[np.bool_]]:
-        """For each old edge its new weight or GONE, and for each new edge whether it must be created."""
+        """Each old edge's new weight (negative if it must turn round) or GONE, and which new edges to create."""
         old, new = self.old.edges, self.new.edges
         position = np.full(len(self.old.compositions), -1)
         position[list(self.pairs.values())] = list(self.pairs)
-        keys = position[old.source] << 32 | position[old.target]  # an edge that must turn round finds no match
+        source, target = position[old.source], position[old.target]
+        keys = np.minimum(source, target) << 32 | np.maximum(source, target)
         at = np.minimum(np.searchsorted(new.keys, keys), len(new) - 1)
         stays = new.keys[at] == keys if len(new) else np.zeros(len(old), bool)
         weights, create = np.full(len(old), GONE), np.ones(len(new), bool)
-        weights[stays] = new.weight[at[stays]]
+        weights[stays] = new.weight[at[stays]] * np.sign(target - source)[stays]
         create[at[stays]] = False
         return weights, create
 
     @cached_property
     def edges_to_change(self) -> Edges:
-        """By position in `old`, with the new weight or GONE."""
+        """By position in `old`, with weights as in `_edge_changes`."""
         weights, old = self._edge_changes[0], self.old.edges
         return Edges(old.source, old.target, weights).where(weights != old.weight)
 
@@ -116,8 +117,9 @@ def make(database: Database, stored: store.Corpus | None, request: Request) -> P
 
     def reasons() -> Iterator[str]:
         after = request.inputs().files
-        yield from guards.large_loss(old.compositions, lost, edited, set(after))
+        yield from guards.large_loss(old.compositions, lost, edited, set(after), bool(request.found.bad))
         yield from guards.half_copied(request.before.files, after, lost, edited, request.catalogue)
+        yield from guards.shifted_ids(request.named_ids, edited)
         yield from guards.analysts_work(annotated, lost, unsure, edited)
 
     # Analysts' work never passes to a composition that may be a different one.

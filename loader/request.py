@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypedDict
 
+from raagbase import progress
 from raagbase.database.store import Corpus
 from raagbase.errors import InputError, as_input_error, some
 from raagbase.loader import catalogue, selection, sources
@@ -53,15 +54,18 @@ class Request:
         aside = {own, _path(options.get("labels")), *(source.labels for source in before.sources)}
         self.found: Found = sources.find([Path(path) for path in self.paths], filter(None, aside))
 
-        moved = before.moved(self.found.files)
         known = {source.path: source for source in before.sources}
+        if mistyped := [path for path in self.paths if not source_of(known, path) and not Path(path).exists()]:
+            raise InputError(f"{mistyped[0]}: no such file.")  # even with --skip-bad, or it would be remembered
+        moved_files = before.moved(self.found.files)
+        moved = before.moved_roots(moved_files, self.paths)
         related = any(source_of(known, path) for path in self.paths) or any(map(self._reloads, known))
         if stored and not (named or moved or related):
             raise InputError(
                 f"The corpus {stored.name!r} was loaded from {some(before.roots, 3)}. Pass --corpus with "
                 f"another name, or --corpus {stored.name!r} to add to it."
             )
-        self._replaced = {path: Source(path) for path in (*self.paths, *moved)}
+        self._replaced = {path: Source(path) for path in (*self.paths, *moved, *moved_files)}
         self.sources = self._sources(known, moved)
         self.labels = {
             labels: File.open(Path(labels))
@@ -77,19 +81,23 @@ class Request:
     def _concerns(self, path: str) -> bool:
         return bool(source_of(self._replaced, path)) or any(sources.covers(path, given) for given in self.paths)
 
-    def _sources(self, known: dict[str, Source], moved: list[str]) -> dict[str, Source]:
+    def _sources(self, known: dict[str, Source], moved: dict[str, str]) -> dict[str, Source]:
         options = self.options
         wanted = options.get("only") or []
         only = [str(item) for item in ([wanted] if isinstance(wanted, str) else wanted)] or None
         given = Source("", options.get("spelling"), options.get("index_order"), _path(options.get("labels")), only)
-        fresh = [path for path in self.paths if not source_of(known, path)]
-        if len(moved) == len(fresh) == 1:  # a renamed source keeps its options, and its place in line
-            renamed = (replace(s, path=fresh[0]) if s.path == moved[0] else s for s in known.values())
-            known = {source.path: source for source in renamed}
+        for was, now in moved.items():
+            if not source_of(known, now):  # a renamed source keeps its options, and its place in line
+                renamed = (
+                    replace(s, path=now + s.path[len(was) :]) if sources.covers(was, s.path) else s
+                    for s in known.values()
+                )
+                known = {source.path: source for source in renamed}
         result = {
             path: source
             for path, source in known.items()
-            if path not in moved and (not options.get("prune") or source_of(self._replaced, path))
+            if not any(sources.covers(root, path) for root in moved)
+            and (not options.get("prune") or source_of(self._replaced, path))
         }
         for path in self.paths:
             result[path] = replace(source_of(known, path) or Source(path), path=path)
@@ -142,24 +150,45 @@ class Request:
         if self.found.bad and not self.options.get("skip_bad"):
             several = len(self.found.files) + len(self.found.bad) > 2
             advice = "Nothing was written. --skip-bad loads the other files." if several else ""
+            if any(root in self.found.bad and not Path(root).exists() for root in self.before.roots):
+                advice = "To forget a source that is gone for good, load the others with --prune."
             raise sources.refusal(self.found.bad, advice)
         kept = [c for c in kept if self.keeps(c.source)]
+        if gone := sorted({c.source for c in kept if c.source in self.sources and not Path(c.source).exists()}):
+            progress.say(f"{some(gone, 3)} no longer exists, but its compositions stay; --prune removes them.")
+        result = self._selected(sources.with_distinct_ids([*kept, *fresh], list(self.sources)), fresh)
+        if not result:
+            raise sources.refusal(self.found.bad, "There is no composition to load.")
+        return self.catalogue.label(result), formats
+
+    def _selected(self, everyone: list[Composition], fresh: list[Composition]) -> list[Composition]:
+        """Applies each source's --labels and --only to what was just read."""
         origin = {file: source_of(self.sources, file) for file in {c.source for c in fresh}}
         groups: dict[tuple[str | None, tuple[str, ...]], list[Composition]] = {}
-        for c in sources.with_distinct_ids([*kept, *fresh], list(self.sources)):
+        for c in everyone:
             source = origin.get(c.source) or Source("")
             groups.setdefault((source.labels, tuple(source.only or ())), []).append(c)
         result = []
         for (labels, only), group in groups.items():
             if labels:
-                group = selection.relabelled(group, self.labels[labels])
+                group = selection.relabelled(group, everyone, self.labels[labels], bool(self.options.get("labels")))
             if only:
-                wanted = selection.only(group, only, self.catalogue, strict=bool(self.options.get("only")))
-                group = [c for c in group if c.id in wanted]
+                group = selection.only(group, everyone, only, self.catalogue, bool(self.options.get("only")))
             result += group
-        if not result:
-            raise sources.refusal(self.found.bad, "There is no composition to load.")
-        return self.catalogue.label(result), formats
+        # Only what stays can clash, or ids would depend on which source was read last.
+        return result if len(result) == len(everyone) else sources.with_distinct_ids(result, list(self.sources))
+
+    @property
+    def named_ids(self) -> set[str]:
+        """The ids in those labels files and --only lists that are as they were at the last load."""
+        named: set[str] = set()
+        for was in self.before.sources:
+            now = self.sources.get(was.path, Source(""))
+            if now.labels in self.labels and now.labels_checksum == was.labels_checksum:
+                named |= selection.read_labels(self.labels[now.labels]).keys()
+            if now.only and now.only == was.only:
+                named |= set(now.only)
+        return named
 
 
 def _path(path: str | Path | None) -> str | None:

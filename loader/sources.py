@@ -33,7 +33,7 @@ class Format(TypedDict):
 
 def absolute(path: str | os.PathLike[str]) -> Path:
     """Links are not resolved: a folder reached through a link that moves is still the same source."""
-    return Path(os.path.normpath(Path(path).expanduser().absolute()))
+    return Path(os.path.normpath(Path(os.path.expanduser(path)).absolute()))  # noqa: PTH111  (it leaves an unknown ~user as it is)
 
 
 def default_name(paths: Sequence[Path]) -> str:

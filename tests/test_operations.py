@@ -167,6 +167,11 @@ def test_backup_drop_and_restore_keep_everything(db, name, tmp_path):
         cli("restore", file, "--force")
         assert graph_of(db, name) == before
         assert ask(db, studied, c=name) == [(2, "s1")]
+    raagbase.backup(file, corpus=name)
+    ask(db, "MATCH (s:Scholar {name: $c}) SET s.born = 1922", c=name)
+    raagbase.restore(file, force=True)
+    assert ask(db, studied, c=name) == [(2, "s1")]
+    assert "not a backup" in cli("backup", "--corpus", name, "-o", table, status=2).stderr
     raagbase.restore(file, corpus=f"{name}-again")
     again = raagbase.run(corpus=f"{name}-again")
     assert (again.data["load"]["added"], again.data["algorithms"]) == (0, first.data["algorithms"])

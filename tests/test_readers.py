@@ -132,7 +132,10 @@ def test_any_bytes_are_read_or_refused_by_name(suffix, data):
         f"My counts\n\n{HEADER},raag,,\n,,,\n{ROW},X,,\n\n",
         f"sep=;\n{HEADER},raag\n{ROW},X\n".replace(",", ";"),
         f"\ufeff{HEADER},raag\n{ROW.replace('9', '9.0')},X\n".replace(",", "\t"),
-        f"{HEADER},raag\n{ROW},X\n{ROW},Total\n",
+        f"{HEADER},raag\n{ROW},X\n{ROW},Total\n{ROW}.5,Average\n",
+        f"S,r,R,g,G,M,M',P,d,D,n,N,Name of Raag\n{ROW},X\n",
+        f"Raag: X,Spelling: paper\n{HEADER.replace('m,M', 'M,m')}\n{ROW}\n",
+        f"spelling,raag,{HEADER.replace('m,M', 'M,m')[::-1]}\npaper,X,{','.join(map(str, COUNTS[::-1]))}\n",
         f"raag,{HEADER[::-1]}\nX,{','.join(map(str, COUNTS[::-1]))}\n",
     ],
 )
@@ -184,6 +187,26 @@ def test_tables_that_cannot_be_read_safely(reading, text, cause):
         reading(text, "a.csv")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,Sargam 1,Sargam 2\na,S R,G m\n",
+        "id,Sthayi,Antara,taal\na,S R,G m,Ektaal\n",
+        "id,Swara,Notation\na,S R G m P D N,S R G m\n",
+        "id,notes\na,\"['S', 'R', 'G', 'm']\"\n",
+        "id,notes\na,S,R,G,m\n",
+        "id,note1,note2,note3,note4,note5\na,2.0,8.0,14.0,17.0,\n",
+    ],
+)
+def test_sequence_tables_as_people_save_them(reading, text):
+    assert reading(text, "a.csv", index_order="by-note")[0].melody.sargam() == "S R G m"
+
+
+def test_tables_saved_as_text(reading):
+    assert reading(f"{HEADER}\n{ROW}\n".replace(",", "\t"), encoding="utf-16")[0].counts == COUNTS
+    assert reading("id\tsargam\na\tS R G\n")[0].id == "a"
+
+
 def test_the_two_index_orders_differ(reading):
     text = "id,notes\na,2 13 36\n"
     assert reading(text, "a.csv", index_order="by-note")[0].melody.sargam() == "S G. N'"
@@ -214,6 +237,14 @@ def test_the_two_index_orders_differ(reading):
         ("S R G m\nma ni re\nP D N\npiya ghar S S aa", "S R G m P D N"),
         ("Sa Re Ga\nmo re pi ya\nPa Ma Ga\nma ni re\nGa Re Sa\naa o ji", "S R G P m G G R S"),
         ("सा रे ग\nपि या बि न\nप म ग\nम न रे\nग रे सा\nआ ओ जी", "S R G P m G G R S"),
+        ("Sa re ga ma\nGa re ga ma\nDha ni dha ma", "S R G m G R G m D N D m"),
+        ("Raag: Kafi\nSa Re ga ma pa Dha ni Sa'", "S R g m P D n S'"),
+        ("Aroh:\nN. R G M D\nPakad: N. R G\nR S\nSwaras: S R G M P D N\nSthayi (Teentaal): G M P", "G M P"),
+        ("II সা -া রা গা I মা পাঃ সাঁ II", "S R G m P S'"),
+        ("Sa Ree Gaa Maa\nPaa Dh Sa", "S R G m P D S"),
+        ("G - R S\npi ya bi na\nS R G -\nS S S S\nP G\nsa khi", "G R S S R G P G"),
+        ("S R G m // P D // twice", "S R G m P D"),
+        ("S.R.G.m.P", "S R G m P"),
         ("Notes: ma ni re\nLyrics: sa re ga", "m N R"),
     ],
 )
@@ -230,6 +261,24 @@ def test_sargam_as_students_type_it(reading, text, sargam):
         ("S R2 G3 M1 P", "line 1"),
         ("Sa Re Ga Ma' Pa", "tivra Ma or the upper Ma"),
         ("s R g m p D n", "swarlipi"),
+        ("Raag: Kafi\ns r g m p d n s'", "case means nothing"),
+        ("Sa re Ga Ma Pa dha Ni", "'Ma' is tivra in the common spelling"),
+        ("Spelling: paper\nS M M' P D P", "tivra Ma or the upper Ma"),
+        ("S R G M M' P D N S'", "tivra Ma or the upper Ma"),
+        ("नि़ रे ग रे\nग मे प मे\nग रे सा -", "line 2"),
+        ("S R G\nEri aali piya bina - N D P", "line 2"),
+        ("Raag Yaman\nN. R G M\n\nRaag Bhairav\nS r G m P d", "a second raag"),
+        *(
+            (f"{header}\nS r G M P d N S' N d P M G r S", "fit Bhairav in the paper spelling")
+            for header in (
+                "Jago mohan\nRaag Bhairav",
+                "Raag: Bhairav, Teentaal",
+                "Raag: Bhairav Taal: Ektaal",
+                "राग भैरव त्रिताल",
+                "রাগঃ ভৈরব",
+                "A bandish in Raag Bhairav",
+            )
+        ),
         ("Raag: Yaman\nN. R G m P m G R G m D N D P m G R S", "fit Yaman in the paper spelling"),
         ("Raag: Bhairav\ns R g m p D n s n D p m g R s", "fit Bhairav in the swarlipi spelling"),
         ("Raag: Yaman\nNi Re Ga Ma Pa Ma Ga Re Ga Ma Dha Ni Sa", "only if Ma means tivra Ma"),
@@ -255,7 +304,7 @@ def test_the_spelling_and_what_was_skipped_are_reported(tmp_path):
 
 
 def test_gitabitan_marks_in_a_file_saved_by_a_spreadsheet(reading):
-    (c,) = reading("A title\rnote;meed;onote\r⌶;;\r^p+s';BEGIN;\r-N.+-;END;\r-;;\rz;;\r", "a.csv")
+    (c,) = reading("A title\rnote;meed;onote\r⌶;;⌶\r^p+s';BEGIN;\r-N.+-;END;\r-;;\rz;;\r", "a.csv")
     assert c.melody.rows.tolist() == [[19, 1 + 4 + 8, 0], [24, 4, 24], [10, 2 + 4, 48]]
 
 

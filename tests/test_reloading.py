@@ -245,3 +245,98 @@ def test_too_many_edges_are_refused_with_a_threshold_that_fits(db, name, tmp_pat
         raagbase.load(table, corpus=name, threshold=0.5)
     advised = float(str(refusal.value).split("--threshold ")[1].split()[0])
     assert 1000 < raagbase.load(table, corpus=name, threshold=advised).data["edges"] < 2000
+
+
+def test_work_follows_a_sheet_that_is_renumbered_and_edited_at_once(db, name, tmp_path):
+    songs = support.songs(9)
+    folder = inputs.text_folder(tmp_path / "songs", songs[:8])
+    raagbase.load(folder, corpus=name)
+    annotate(db, name, "s7")
+    (folder / "s8.txt").write_text((folder / "s7.txt").read_text() + "S\n")
+    (folder / "s7.txt").write_text((inputs.text_folder(tmp_path / "more", songs[8:]) / "s8.txt").read_text())
+    assert changes(raagbase.load(corpus=name)) == (1, 1, 0)
+    assert annotated(db, name)["s7"][0] == "s8"
+
+
+def test_work_follows_a_stated_id_or_a_file_into_another_source(db, name, tmp_path):
+    songs = support.songs(12)
+    inbox, done = (
+        inputs.text_folder(tmp_path / folder, part) for folder, part in (("in", songs[:3]), ("done", songs[3:6]))
+    )
+    support.count_table(inbox / "a.csv", songs[6:9])
+    support.count_table(inbox / "b.csv", songs[9:])
+    raagbase.load(inbox, done, corpus=name)
+    for id in ("s0", "s8"):
+        annotate(db, name, id)
+    (inbox / "s0.txt").rename(done / "s0.txt")
+    assert changes(raagbase.load(done, corpus=name)) == (0, 0, 0)
+    support.count_table(inbox / "a.csv", songs[6:8])
+    support.count_table(inbox / "b.csv", [nudged(songs[8]), *songs[9:]])
+    assert changes(raagbase.load(corpus=name)) == (0, 1, 0)
+    assert [id for id, _ in annotated(db, name).values()] in (["s0", "s8"], ["s8", "s0"])
+
+
+def test_a_like_row_elsewhere_does_not_inherit_analysts_work(db, name, tmp_path):
+    header, *rows = support.shared(support.PAPER).read_text().splitlines()
+    (tmp_path / "a.csv").write_text("\n".join([header, *rows[:40], *rows[41:]]))
+    raagbase.load(tmp_path / "a.csv", corpus=name)
+    annotate(db, name, "2")
+    (tmp_path / "a.csv").write_text("\n".join([header, *rows[:2], *rows[3:40], *rows[41:], rows[40]]))
+    with pytest.raises(raagbase.InputError, match="annotated"):
+        raagbase.load(corpus=name)
+
+
+def test_properties_on_edges_and_edited_columns_survive_an_edit(db, name, tmp_path):
+    songs, table = support.songs(30), tmp_path / "a.csv"
+    for step in range(3):
+        support.count_table(table, songs).write_text(table.read_text().replace("\n", ",taal\n"))
+        edges = raagbase.load(table, corpus=name, threshold=0.1).data["edges"]
+        if not step:
+            ask(db, "MATCH (c {corpus: $c})-[e:SIMILAR_TO]->() SET e.checked = true, c.taal = ['a']", c=name)
+        songs[step] = nudged(songs[step])
+    assert ask(db, "MATCH ({corpus: $c})-[e:SIMILAR_TO {checked: true}]->() RETURN count(e)", c=name) == [(edges,)]
+
+
+def test_labels_are_not_applied_to_rows_that_have_shifted(db, name, tmp_path):
+    songs, labels = support.songs(13), tmp_path / "labels.csv"
+    labels.write_text("id,raag\n3,Desh\n")
+    raagbase.load(support.rows_table(tmp_path / "a.csv", songs[1:]), corpus=name, labels=labels)
+    support.rows_table(tmp_path / "a.csv", songs)
+    with pytest.raises(raagbase.InputError, match="names the ids 3"):
+        raagbase.load(corpus=name)
+    labels.write_text("id,raag\n4,Desh\n")
+    assert changes(raagbase.load(corpus=name)) == (1, 0, 0)
+    labels.write_text("id,raag\n,Desh\n")
+    with pytest.raises(raagbase.InputError, match="line 2: the id is blank"):
+        raagbase.load(corpus=name)
+
+
+def test_a_table_cut_inside_its_last_count_stops_the_load(db, name, tmp_path):
+    table = tmp_path / "a.csv"
+    table.write_text(support.HEADER + "\n" + "".join(f"{n},1,2,3,4,5,6,7,8,9,10,25\n" for n in range(20, 30)))
+    raagbase.load(table, corpus=name)
+    table.write_text(table.read_text()[:-2])
+    with pytest.raises(raagbase.InputError, match="half copied"):
+        raagbase.load(corpus=name)
+
+
+def test_sources_keep_their_options_when_they_move_and_their_ids_when_read_alone(db, name, tmp_path):
+    folder, songs = tmp_path / "old", support.songs(14)
+    (folder / "x").mkdir(parents=True)
+    (folder / "x" / "a.txt").write_text("S R G M P")
+    raagbase.load(folder / "x", corpus=name)
+    raagbase.load(folder / "x" / "a.txt", corpus=name, spelling="paper")
+    raagbase.load(support.rows_table(folder / "b.csv", songs[:12]), corpus=name, only=["11"])
+    second = raagbase.load(support.rows_table(folder / "c.csv", songs[12:]), corpus=name)
+    before = graph_of(db, name, leave_out=["source_file"])
+    moved = folder.rename(tmp_path / "new")
+    raagbase.load(moved / "x", moved / "b.csv", moved / "c.csv", corpus=name)
+    assert (second.data["added_ids"], graph_of(db, name, leave_out=["source_file"])) == (["0", "1"], before)
+
+    with pytest.raises(raagbase.InputError, match="no such file"):
+        raagbase.load(moved / "typo.csv", corpus=name, skip_bad=True)
+    (moved / "c.csv").write_text("")
+    with pytest.raises(raagbase.InputError, match="empty"):
+        raagbase.load(moved / "c.csv", corpus=name)
+    raagbase.load(moved / "b.csv", corpus=name)
+    assert "c.csv" in raagbase.status(name).corpora["problems"][0][0]

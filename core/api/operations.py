@@ -74,11 +74,14 @@ def restore(
     """Bring a backup back in one transaction, under its own name or `corpus`. `force` replaces a corpus."""
     saved = backups.corpus_in(Path(path))
     name = store.valid_name(corpus if corpus is not None else saved)
-    with using(database) as db, journal.lock(db, name, wait):
-        if store.find(db, name) and not force:
-            raise InputError(f"The corpus {name!r} exists; pass --corpus with another name, or --force to replace it.")
-        with db.transaction() as tx:
-            backups.restore(tx, name, Path(path))
+    with using(database) as db:
+        with journal.lock(db, name, wait):
+            if store.find(db, name) and not force:
+                raise InputError(f"The corpus {name!r} exists; choose another --corpus, or --force to replace it.")
+            with db.transaction() as tx:
+                backups.restore(tx, name, Path(path))
+        with journal.recorded(db, name, "restore", wait) as record:  # only now, since the runs were replaced too
+            record.note(sources=[str(Path(path).absolute())])
         stored = store.choose(db, name)
     message = f"Restored {name!r}: {count(stored.compositions, 'composition')}, {count(stored.edges, 'edge')}."
     return Done({"message": message, "corpus": name, "compositions": stored.compositions, "edges": stored.edges})

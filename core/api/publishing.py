@@ -10,7 +10,7 @@ from raagbase.analysis import scores
 from raagbase.api.pipeline import catalogue_of, clustered
 from raagbase.database import store
 from raagbase.database.connection import Database, using
-from raagbase.errors import some, unknown
+from raagbase.errors import InputError, some, unknown
 from raagbase.files import PathLike
 from raagbase.loader.inputs import Inputs
 from raagbase.results import Done
@@ -29,6 +29,8 @@ def report(
     """Write one self-contained HTML page. The folder `figures` gets each figure, and each table as CSV."""
     if figure_format not in ("svg", "png"):
         raise unknown("figure format", figure_format, ("svg", "png"))
+    if Path(output).is_file() and Path(output).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{output} exists and is not a web page; choose another name.")
     with using(database) as db, progress.step("Making the report"):
         stored, graph, clusters = store.steadily(db, corpus, lambda found: (found, *clustered(db, found)))
         scores.preload()

@@ -37,7 +37,11 @@ _NOT_RAAGS = frozenset(
 _WESTERN = name_key("পাশ্চাত")
 _FILLER = frozenset(map(name_key, ("raag", "raga", "राग", "রাগ", "রাগিণী", "mishra", "misra", "मिश्र", "মিশ্র", "ছায়া", "র")))
 _REMARK = re.compile(r"\([^()]*\)")
-_JOINER = re.compile(r"[+,;/&|]|\s(?:and|or|বা|ও)\s")
+_JOINER = re.compile(r"[+,;/&|]|\s(?:and|or|বা|ও|[-–—])\s")
+_TAAL = re.compile(  # often written beside the raag
+    r"(?i)(?<!\S)(?:(?:teen|tin|tri|ek|jhap|chau|jhoom|ada)[ -]?taa?la?|rupak|dadra|ke?a?herwa|tilwada|dhamar|"
+    r"vilambit|drut|madhya ?laya?|\S+ताल|\S+তাল|दादरा|দাদরা)(?![^\s,;])"
+)
 _DASH = re.compile(r"[-‐–—]")
 
 
@@ -94,7 +98,7 @@ class Catalogue:
         """The raags that a label names: none for a folk style, two for a compound, the base of a 'mishra'."""
         if raag := self.find(label):
             return (raag.name,)
-        label = _REMARK.sub(" ", label)
+        label = "" if name_key(label) in _NOT_RAAGS else _TAAL.sub(" ", _REMARK.sub(" ", label))
         found = [name for part in _JOINER.split(label) for name in self._resolve_part(part)]
         if len(found) > 1 and "+" not in label and not any(name in self.raags for name in found):
             found = [" ".join(label.split())]  # one unknown name, with punctuation in it

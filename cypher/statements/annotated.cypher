@@ -9,6 +9,7 @@ WHERE properties <> [] OR labelled OR EXISTS {
   (c)-[r]-(other)
   WHERE NOT coalesce(other.corpus = $corpus AND CASE type(r)
     WHEN 'SIMILAR_TO' THEN keys(r) = ['weight']
-    ELSE type(r) IN ['IN_RAAG', 'IN_COMMUNITY', 'BRIDGES_TO', 'SHARES_IN'] END, false)
+    WHEN 'IN_RAAG' THEN keys(r) = [] AND other.name IN c.raags
+    ELSE type(r) IN ['IN_COMMUNITY', 'BRIDGES_TO', 'SHARES_IN'] END, false)
 }
 RETURN c.id AS id, properties

@@ -1,12 +1,13 @@
 """What every reader takes and gives."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from raagbase.errors import InputError, unknown
 from raagbase.music.catalogue import Catalogue
@@ -39,10 +40,10 @@ class File:
         return sha256(self.data).hexdigest()
 
     def text(self) -> str:
-        # The threshold is off because notation is mostly punctuation, which the library takes for garbling.
-        match = charset_normalizer.from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=99)
-        if not match or "\0" in (text := str(match.best())):
-            raise self.error("this is not text; save it as UTF-8")
+        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"])  # a byte-order mark comes first
+        text = decoded.unicode_markup
+        if text is None or "\0" in text or not re.match("utf|windows-1252", decoded.original_encoding or ""):
+            raise self.error("this is not text, or it is cut short; save it as UTF-8")
         return text
 
     def error(self, cause: str, line: int | str | None = None) -> InputError:

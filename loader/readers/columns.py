@@ -8,6 +8,7 @@ from functools import lru_cache
 from raagbase.loader.readers import sargam, spelling
 from raagbase.loader.readers.base import ASSUMED, BY_NAME, File, Hints, Spelling
 from raagbase.loader.readers.grid import Grid
+from raagbase.loader.readers.lexicon import Lexicon
 from raagbase.music import notes
 from raagbase.music.notes import LOWER, MIDDLE, UPPER
 
@@ -52,7 +53,8 @@ def _heading(cell: str) -> tuple[str, int] | None:
 def _numbered(header: list[str]) -> dict[int, int]:
     """Column by number, if the headings are 1-12 or 1-36."""
     numbers = [(int(cell), at) for at, cell in enumerate(header) if cell.isdecimal() and len(cell) < 3]
-    complete = len(numbers) in (12, 36) and sorted(n for n, _ in numbers) == list(range(1, len(numbers) + 1))
+    found = [n for n, _ in numbers]
+    complete = found == list(range(1, 13)) or sorted(found) == list(range(1, 37))
     return dict(numbers) if complete else {}
 
 
@@ -79,11 +81,14 @@ def note_columns(file: File, grid: Grid, hints: Hints) -> NoteColumns:
             found[at] = word, 12 * seen[word]
             seen[word] += 1
 
+    if len(found) == 12:  # with no octaves, M' can only be tivra
+        found |= {at: (word[:-1] + "#", MIDDLE) for at, (word, _) in found.items() if word in ("M'", "Ma'", "म'")}
     middle = [word for word, octave in found.values() if octave == MIDDLE]
     letters = "".join(sargam.parse(word).notes[0].letter for word in middle)
     chosen = spelling.stated(file, hints, grid.above.get("spelling"))
-    lexicon = sargam.Lexicon([word for word, _ in found.values()], chosen)
-    if lexicon.spelling != BY_NAME and letters.lower() == notes.LETTERS.lower():
+    lexicon = Lexicon([word for word, _ in found.values()], chosen)
+    signed = any(sargam.parse(word).notes[0].sign for word in middle)
+    if lexicon.spelling != BY_NAME and not signed and letters.lower() == notes.LETTERS.lower():
         by_order = [name for name in notes.SPELLINGS if [notes.swara_of(c, name) for c in letters] == list(range(12))]
         if by_order and "spelling" not in grid.above:
             chosen = Spelling(by_order[0], "from the header's order")
@@ -97,7 +102,7 @@ def note_columns(file: File, grid: Grid, hints: Hints) -> NoteColumns:
             )
     elif chosen == ASSUMED and {"s", "p"} <= set(letters) and lexicon.spelling != BY_NAME:
         chosen = replace(chosen, name="swarlipi", basis="from the header's lower-case s and p")
-    lexicon = sargam.Lexicon([word for word, _ in found.values()], chosen)
+    lexicon = Lexicon([word for word, _ in found.values()], chosen)
 
     columns: dict[int, int] = {}
     for at, (word, octave) in found.items():

@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from raagbase.loader.readers import headers
@@ -24,12 +24,14 @@ class Grid:
     header_line: int | str
     rows: Iterable[Row]
     separator: str = ""
+    sheet: str = ""
 
 
 def grids(file: File, is_header: IsHeader) -> list[Grid]:
     """The tables in a file: one for text, one a sheet for a workbook, none if no row passes `is_header`."""
     if file.path.suffix.lower() in (".xlsx", ".xlsm"):
-        return [grid for rows in _sheets(file) if (grid := _from_header(rows, is_header))]
+        sheets = _sheets(file).items()
+        return [replace(grid, sheet=name) for name, rows in sheets if (grid := _from_header(rows, is_header))]
     text = file.text()
     head = text[: 1 << 20]
     fits = []
@@ -52,8 +54,8 @@ def _from_header(rows: Iterable[Row], is_header: IsHeader, separator: str = "") 
         if is_header(cells, top[at + 1][1] if at + 1 < len(top) else []):
             return Grid(above, cells, place, _chain(top[at + 1 :], filled, cells), separator)
         written = [cell for cell in cells if cell]
-        for name, value in headers.pairs(" ".join(written)) or [(written[0], " ".join(written[1:]))]:
-            above[headers.field_of(name) or name] = value
+        for name, value in headers.pairs("\t".join(written)) or [(written[0], " ".join(written[1:]))]:
+            above[headers.field_of(name) or name] = " ".join(value.split())
     return None
 
 
@@ -76,7 +78,7 @@ def _delimited(file: File, text: str, separator: str) -> Iterator[Row]:
         raise file.error(f"not a well-formed table ({error})", line) from error
 
 
-def _sheets(file: File) -> list[list[Row]]:
+def _sheets(file: File) -> dict[str, list[Row]]:
     import openpyxl
 
     try:
@@ -84,13 +86,13 @@ def _sheets(file: File) -> list[list[Row]]:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
                 raise ValueError(f"it unpacks to more than {MAX_BYTES >> 20} MB")
         sheets = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True).worksheets
-        result = []
+        result: dict[str, list[Row]] = {}
         for sheet in sheets:
             sheet.reset_dimensions()  # the stated size is often wrong
             rows = [["" if v is None else str(v) for v in row] for row in sheet.iter_rows(values_only=True)]
             width = max(map(len, rows), default=0)
             where = f" of sheet {sheet.title!r}" if len(sheets) > 1 else ""
-            result.append([(f"{n}{where}", r + [""] * (width - len(r))) for n, r in enumerate(rows, 1) if r])
+            result[sheet.title] = [(f"{n}{where}", r + [""] * (width - len(r))) for n, r in enumerate(rows, 1) if r]
     except Exception as error:  # openpyxl passes on whatever a damaged archive provokes
         raise file.error(f"not a readable workbook ({error}); save it again as .xlsx") from error
-    return [list(rows) for rows in result]
+    return result

@@ -7,14 +7,15 @@ from raagbase.music.catalogue import name_key
 _NAMES = {
     "id": "id, composition id, song id, identifier",
     "title": "title, name, song, bandish, composition, song name, composition name, शीर्षक, শিরোনাম",
-    "raag": "raag, raga, raag name, raga name, ragam, label, राग, রাগ",
+    "raag": "raag, raga, raag name, raga name, name of raag, raag/raga, ragam, label, राग, রাগ",
     "spelling": "spelling",
-    "notes": "sequence, note sequence, sargam, notation, swaras, swara, swar, indices, note indices, notes",
+    "notes": "sequence, note sequence, sargam, notation, indices, note indices",
+    "swaras": "notes, swaras, swara, swar",  # the composition's, the raag's, or remarks
     "lyrics": "lyrics, lyric, words, bol, sahitya, बोल, কথা",
     "taal": "taal, tala, ताल, তাল",
     "aroh": "aroh, aroha, arohan, arohana, आरोह, আরোহ, আরোহণ",
     "avroh": "avroh, avroha, avaroh, avaroha, avrohan, avarohana, अवरोह, অবরোহ, অবরোহণ",
-    "pakad": "pakad, pakar, chalan, पकड़, পকড়",
+    "pakad": "pakad, pakar, chalan, nyas, nyas swar, पकड़, পকড়",
     "vadi": "vadi, vadi swar, वादी, বাদী",
     "samvadi": "samvadi, samvadi swar, संवादी, সমবাদী",
     "tonic": "tonic, key, scale, sa, pitch",
@@ -23,16 +24,19 @@ _NAMES = {
     "স্থায়ী, আস্থায়ী, অন্তরা, সঞ্চারী, আভোগ",
 }
 _FIELDS = {name_key(name): field for field, names in _NAMES.items() for name in names.split(",")}
-_KEY = re.compile(r"(?:^|[,;|\t]|\s\s)[\s#*]*([^\s:=,;|\d][^:=,;|\t]{0,30}?)[\s*]*[:：=]")
+_KEY = re.compile(
+    r"(?:^|[,;|\t]|\s\s|\s(?=(?i:taa?l|laya|thaa?t|raa?ga?|spelling)\s*:))"
+    r"[\s#*]*([^\s:=,;|\d][^:=,;|\t]{0,30}?)[\s*]*(?:[:：=]|(?<=রাগ|राग)[ঃः])"
+)
 
 
 def field_of(name: str) -> str | None:
-    return _FIELDS.get(name_key(name).rstrip("0123456789"))
+    return _FIELDS.get(name_key(name.partition("(")[0]).rstrip("0123456789"))
 
 
 def pairs(line: str) -> list[tuple[str, str]]:
     """'Raag: Yaman, Taal: Teentaal' as two (name, value) pairs. Empty for any other line."""
-    keys = list(_KEY.finditer(line))
+    keys = list(_KEY.finditer(line)) if any(colon in line for colon in ":：=ঃः") else []
     if not keys or keys[0].start():
         return []
     ends = [key.start() for key in keys[1:]] + [len(line)]

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
+from raagbase.errors import InputError
 from raagbase.loader.readers import sargam
 from raagbase.loader.readers.base import File
 
@@ -16,6 +17,7 @@ class Line:
     words: list[str]
     role: Role
     style: str = ""
+    theory: bool = False  # it may give the raag's notes, and not the composition's
 
 
 def classify(file: File, number: int, words: list[str], declared_notes: bool = False) -> Line | None:
@@ -27,22 +29,26 @@ def classify(file: File, number: int, words: list[str], declared_notes: bool = F
     certain = sum((found.kind == "letters" and word.strip("Ss-,.") != "") or found.marked for word, found in notes)
     syllables = [word for word, found in notes if found.kind == "syllables"]
     typos = [word for word in text if sargam.parse(word).kind == "typo"]
-    if text and (declared_notes or certain >= max(len(text), 2) or (typos and len(typos) + certain >= len(text))):
+    if text and (declared_notes or certain >= 2 or (typos and len(typos) + certain >= len(text))):
         raise file.error(
             f"{(typos or text)[0]!r} is not a note; correct it, or begin the line with 'Lyrics:' or '#'",
             number,
         )
     if text:
-        mostly_notes = len(syllables) >= 3 * len(text)
-        return Line(number, words, "either", "broken") if mostly_notes else Line(number, words, "lyric")
+        # Perhaps notes with a slip; `settle` looks again if the sheet's notes are written like these.
+        half = len(syllables) >= max(len(text), 2)
+        return Line(number, words, "lyric", _style(syllables) if half else "")
     if not notes:
         return None
     if not syllables:
-        return Line(number, words, "notes", "letters")
-    style = sargam.parse(syllables[0]).script
-    if style == "latin":
-        style = "capitals" if any(not word.islower() for word in syllables[1:] or syllables) else "lower case"
-    return Line(number, words, "notes" if certain or declared_notes else "either", style)
+        return Line(number, words, "notes", "letters" if certain or declared_notes else "only S")
+    return Line(number, words, "notes" if certain or declared_notes else "either", _style(syllables))
+
+
+def _style(syllables: list[str]) -> str:
+    if (script := sargam.parse(syllables[0]).script) != "latin":
+        return script
+    return "capitals" if any(not word.islower() for word in syllables[1:] or syllables) else "lower case"
 
 
 def settle(file: File, lines: list[Line]) -> None:
@@ -50,7 +56,7 @@ def settle(file: File, lines: list[Line]) -> None:
     gap = Line(0, [], "break")
     lines = [gap, gap, *lines, gap]
     styles = Counter(line.style for line in lines if line.role == "notes") or Counter(
-        line.style for line in lines if line.role == "either" and line.style != "broken"
+        line.style for line in lines if line.role == "either"
     )
     usual = set(styles) if any(line.role == "notes" for line in lines) else set(list(styles)[:1])
 
@@ -60,15 +66,23 @@ def settle(file: File, lines: list[Line]) -> None:
     below_notes = [lines[at + 1] for at, line in enumerate(lines) if like_notes(line)]
     sung = sum(line.role != "break" and not like_notes(line) for line in below_notes) / max(len(below_notes), 1)
 
-    for at, line in enumerate(lines):
+    # Lyrics that could be nothing else.
+    has_lyrics = any(line.role == "lyric" and line.style not in usual for line in below_notes)
+
+    for at, line in enumerate(lines[:-1]):
+        above, below = lines[at - 1], lines[at + 1]
+        under_notes = above.role == "notes" and has_lyrics
+        if line.style == "only S" and under_notes and below.role != "lyric":
+            line.role = "lyric"
+        if line.role == "lyric" and line.style in usual and not under_notes:
+            raise _unsettled(file, line)
         if line.role != "either":
             continue
-        above, below = lines[at - 1], lines[at + 1]
         heads_a_pair = above.role == "break" or (above.role == "lyric" and lines[at - 2].role != "lyric")
         if line.style not in usual:
             if above.role == "notes" and sung >= 0.5:
                 line.role = "lyric"
-            elif heads_a_pair and below.role == "lyric" and line.style != "broken":
+            elif heads_a_pair and below.role == "lyric":
                 line.role = "notes"
         elif not sung or (heads_a_pair and below.role != "notes"):
             line.role = "notes"
@@ -77,7 +91,9 @@ def settle(file: File, lines: list[Line]) -> None:
         elif below.role == "lyric" and above.role == "notes" and sung <= 0.5:
             line.role = "notes"
         if line.role == "either":
-            raise file.error(
-                f"{' '.join(line.words)[:60]!r} could be notes or a lyric; begin it with 'Notes:' or 'Lyrics:'",
-                line.number,
-            )
+            raise _unsettled(file, line)
+
+
+def _unsettled(file: File, line: Line) -> InputError:
+    text = " ".join(line.words)[:60]
+    return file.error(f"{text!r} could be notes or a lyric; begin it with 'Notes:' or 'Lyrics:'", line.number)

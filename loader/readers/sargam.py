@@ -2,26 +2,23 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from raagbase.loader.readers.base import ASSUMED, BY_NAME, Spelling
-from raagbase.music import melody
-from raagbase.music.notes import ALTERED, LOWER, MIDDLE, SHUDDHA, UPPER, swara_of
+from raagbase.music.notes import LOWER, MIDDLE, SHUDDHA, UPPER
 
 # Syllables by the letter that they stand for; a leading ♭ or ♯ where the syllable itself is altered.
 _SYLLABLES = {
     "s": "sa saa सा स সা স",
-    "r": "re ri रे रि री र রে রি রা র",
-    "g": "ga गा ग গা গ",
-    "m": "ma मा म মা ম",
-    "p": "pa पा प পা প",
-    "d": "dha da धा ध ধা ধ",
-    "n": "ni nee नि नी न নি না ন",
+    "r": "re ri ree रे रि री र রে রি রা র",
+    "g": "ga gaa गा ग গা গ",
+    "m": "ma maa मा म মা ম",
+    "p": "pa paa पा प পা প",
+    "d": "dha dhaa dh da धा ध ধা ধ",
+    "n": "ni nii nee নী नि नी न নি না ন",
     "♭r": "ঋা ঋ",
     "♭g": "জ্ঞা জ্ঞ",
     "♯m": "হ্মা হ্ম ক্ষা ক্ষ",
@@ -36,10 +33,10 @@ _PIECE = re.compile(
 )
 _KOMAL = "♭b\u0952\u0332\u0331"
 _TIVRA = "♯#\u0951\u030d"
-_UPPER = "\u0307\u0902\u0982\u02d9"
+_UPPER = '"”\u0901\u0981\u0307\u0902\u0982\u02d9'
 _LOWER = "\u0323\u093c\u09bc\u09cd\u094d"
 _HOLDS = "-–—_~ऽঽ৹া"
-_SEPARATORS = ",;:/.'`(){}"
+_SEPARATORS = "ঃ,;:/.'`(){}"
 _PLAIN = str.maketrans(
     dict.fromkeys("’‘′´ʼ", "'")
     | dict.fromkeys("|।॥‖¦⌶", " ")
@@ -51,7 +48,7 @@ _TIVRA_WORD = "t(?:i|ee)[vw]ra?|t(?:i|ee)[vw]ar|tibra|kori|तीव्र|ত�
 _SHUDDHA_WORD = "sh?udd?h?a?|शुद्ध|শুদ্ধ"
 _QUALIFIERS = [
     (re.compile(unicodedata.normalize("NFD", pattern), re.IGNORECASE), replacement)
-    for word, short, sign in ((_KOMAL_WORD, "k", "♭"), (_TIVRA_WORD, "t", "♯"), (_SHUDDHA_WORD, "sh", "♮"))
+    for word, short, sign in ((_KOMAL_WORD, "k|को", "♭"), (_TIVRA_WORD, "t|ती", "♯"), (_SHUDDHA_WORD, "sh", "♮"))
     for pattern, replacement in (
         (rf" ?\((?:{word}|{short})\)", sign),
         (rf"(?<!\w)(?:{word})[ _-]*(?=\S)", sign),
@@ -102,11 +99,13 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=65536)
 def parse(word: str) -> Word:
+    if re.fullmatch("I{1,4}", word):  # akarmatrik bar lines
+        return Word("marks")
     if re.fullmatch(r"\W*([xX×]\d*|\d+[xX×]?)\W*", word):
         return Word("marks", skipped=word)
     pieces = [(match.lastgroup, match.group()) for match in _PIECE.finditer(word)]
     kinds = {kind for kind, _ in pieces} & {"letter", "syllable"}
-    known = _KOMAL + _TIVRA + _UPPER + _LOWER + _HOLDS
+    known = _KOMAL + _TIVRA + _UPPER + _LOWER + _HOLDS + _SEPARATORS
     strange = [p for kind, p in pieces if kind == "other" and unicodedata.category(p)[0] in "LMN" and p not in known]
     if len(kinds) > 1 or strange or ("b" in word and not re.fullmatch(r"(?:[^b]*[RGDN](?:e|a|ha|i)?b)+[^b]*", word)):
         return Word("typo" if _looks_like_notes(word) else "text", skipped=word)
@@ -123,7 +122,7 @@ def parse(word: str) -> Word:
             gaps[-1] += "`" if kind == "reph" else piece
             continue
         gaps.append("")
-    skipped = "".join(c for c in "".join(gaps) if c not in known + _SEPARATORS + "♮")
+    skipped = "".join(c for c in "".join(gaps) if c not in known + "♮")
     holds = sum(c in _HOLDS for c in (gaps[0].removesuffix("_") if notes else gaps[0]))
     if not notes:
         return Word("typo" if re.search("[♭♯♮]", word) else "marks", holds=holds, skipped=skipped)
@@ -167,10 +166,13 @@ def _attach_marks(notes: list[Note], gaps: list[str]) -> list[Note]:
 
 def _place_octaves(notes: list[Note], gaps: list[str]) -> list[Note]:
     """A dot or apostrophe between two notes may belong to either; the smoother line decides."""
-    listed = len(notes) > 2 and "," not in gaps[0] and all("," in gap for gap in gaps[1:-1])
+    # A comma or dot after every note only parts them.
+    listing = [
+        m for m in ",." if len(notes) > 2 + (m == ".") * 2 and m not in gaps[0] and all(m in g for g in gaps[1:-1])
+    ]
     for at, gap in enumerate(gaps):
         for mark, as_suffix in ((".", LOWER), ("'", UPPER), (",", None)):
-            if mark not in gap or (mark == "," and listed and ",," not in gap):
+            if mark not in gap or (mark in listing and 2 * mark not in gap) or ".." in gap:
                 continue
             window = slice(max(at - 2, 0), at + 2)
             suffixed, prefixed = notes[window], notes[window]
@@ -188,74 +190,3 @@ def _place_octaves(notes: list[Note], gaps: list[str]) -> list[Note]:
 
 def _leaps(notes: Sequence[Note]) -> int:
     return sum(abs(a.height - b.height) for a, b in pairwise(notes))
-
-
-class Lexicon:
-    """Gives each word of one file its notes. What case and underscores mean depends on the whole file."""
-
-    def __init__(self, vocabulary: Iterable[str], spelling: Spelling) -> None:
-        parsed = {word: parse(word) for word in vocabulary}
-        latin = [(w.kind, n) for w in parsed.values() if w.script == "latin" for n in w.notes]
-        letters = {n.letter for kind, n in latin if kind == "letters"}
-        syllables = {n.letter for kind, n in latin if kind == "syllables" and not n.sign}
-        underscored = {n.letter.lower() for w in parsed.values() for n in w.notes if n.sign == "_"}
-        mixed_letters = bool(letters & set("rgmdn")) and bool(letters & set("SRGMPDN"))
-        self._underscore_is_komal = bool(underscored) and underscored <= set("rgdn") and not mixed_letters
-        signs = {n.sign for kind, n in latin if kind == "letters"} - {
-            "",
-            "" if self._underscore_is_komal else "_",
-        }
-        # Among 'R♭' and 'M#' a plain M is shuddha. Among 'Sa re Ga ma' case is the mark; in 'Sa re ga pa' not.
-        self._cased = {
-            "letters": bool(letters) and (mixed_letters or not signs),
-            "syllables": bool(syllables & set("rgmdn") and syllables & set("SRGMPDN"))
-            and (not syllables & set("sp") or spelling.name == "swarlipi"),
-        }
-        self._tivra_is_marked = any(n.sign == "♯" for _, n in latin)
-        self.spelling = spelling if any(self._cased.values()) else BY_NAME
-        self.lower_case_sa = self._cased["letters"] and bool(letters & set("sp"))
-        # 'sa Re ga ma pa Dha' has capitals that mean something, but not what they mean in `common`.
-        if spelling == ASSUMED and syllables & set("sp") and syllables & set("RGMDN") and not syllables & set("SP"):
-            self._cased["syllables"], self.spelling, self.lower_case_sa = True, spelling, True
-        self._parsed = parsed
-        self._events = {word: self._encode(found) for word, found in parsed.items()}
-        self._skipping = {word for word, found in parsed.items() if found.skipped}
-        self._doubtful = {
-            word
-            for word, found in parsed.items()
-            if found.kind == "syllables"
-            and word[-1] in "'\u0902"
-            and [(n.letter.lower(), n.octave, n.sign) for n in found.notes] == [("m", UPPER, "")]
-        }
-
-    def events(self, line: Sequence[str], skipped: Counter[str]) -> bytes:
-        """Raises ValueError where the line cannot be read safely."""
-        if not self._skipping.isdisjoint(line):
-            skipped.update("".join(self._parsed[word].skipped for word in line))
-        if not self._doubtful.isdisjoint(line):
-            self._refuse_tivra_as_octave(line)
-        return b"".join(map(self._events.__getitem__, line))
-
-    def _refuse_tivra_as_octave(self, line: Sequence[str]) -> None:
-        """Many type Ma' for tivra Ma. A real upper Ma has a neighbour in its octave."""
-        sounded = [word for word in line if self._parsed[word].notes]
-        for at, word in enumerate(sounded):
-            around = [n for near in sounded[max(at - 1, 0) : at + 2] if near != word for n in self._parsed[near].notes]
-            if word in self._doubtful and len(around) > 1 and all(n.octave != UPPER for n in around):
-                raise ValueError(f"{word!r} could be tivra Ma or the upper Ma; write tivra Ma as Ma# or म॑")
-
-    def _encode(self, word: Word) -> bytes:
-        events = melody.hold() * word.holds
-        for note in word.notes:
-            events += melody.note(note.octave + self.swara(word, note), melody.GRACE * note.grace)
-            events += melody.hold() * (note.holds + (note.sign == "_" and not self._underscore_is_komal))
-        return events
-
-    def swara(self, word: Word, note: Note) -> int:
-        base = note.letter.lower()
-        if note.sign in ("♭", "♯") or (note.sign == "_" and self._underscore_is_komal):
-            return ALTERED[base]
-        by_case = word.script == "latin" and self._cased[word.kind] and note.sign != "♮"
-        if by_case and not (base == "m" and self._tivra_is_marked):
-            return swara_of(note.letter, self.spelling.name)
-        return SHUDDHA[base]

@@ -7,6 +7,8 @@ from raagbase.music import purity
 from raagbase.music.composition import count_matrix
 from raagbase.music.notes import LETTERS, SPELLINGS, swara_of
 
+CLEAR = 0.1  # a misfit beyond a raag's freedom
+
 
 def stated(file: File, hints: Hints, header: str | None) -> Spelling:
     """The file's own word comes before the option, which may be meant for its neighbours."""
@@ -18,7 +20,7 @@ def stated(file: File, hints: Hints, header: str | None) -> Spelling:
     return Spelling(hints.spelling, "from --spelling") if hints.spelling else ASSUMED
 
 
-def confirm(reading: Reading, file: File, hints: Hints, lower_case_sa: bool = False) -> Reading:
+def confirm(reading: Reading, file: File, hints: Hints, doubt: str | None = None) -> Reading:
     """Refuse a reading that rests on a guess, if the stated raags speak against the guess."""
     if reading.spelling not in (ASSUMED, BY_NAME):
         return reading
@@ -31,13 +33,13 @@ def confirm(reading: Reading, file: File, hints: Hints, lower_case_sa: bool = Fa
         names = hints.catalogue.resolve(label)
         if len(names) != 1 or not (raag := hints.catalogue.raags.get(names[0])):
             continue
-        tested = True
         misfit = {
             name: float(np.median(purity.misfit(counts[rows][:, _columns(name)], [raag])))
             for name in (SPELLINGS if reading.spelling == ASSUMED else ("common", "paper"))
         }
+        tested |= misfit["common"] < CLEAR
         best = min(misfit, key=misfit.__getitem__)
-        if misfit["common"] - misfit[best] < 0.03 or misfit[best] > min(misfit["common"] / 3, 0.1):
+        if misfit["common"] - misfit[best] < 0.03 or misfit[best] > min(misfit["common"] / 3, CLEAR):
             continue
         if reading.spelling == BY_NAME:
             if counts[rows, 6].any():
@@ -48,10 +50,10 @@ def confirm(reading: Reading, file: File, hints: Hints, lower_case_sa: bool = Fa
             f"({' '.join(SPELLINGS[best])}) but not in the common one ({' '.join(LETTERS)}); "
             f"add the line 'Spelling: {best}' or pass --spelling {best} (or common, to read it as it is)"
         )
-    if lower_case_sa and not tested and reading.spelling == ASSUMED:
+    if doubt and not tested and reading.spelling == ASSUMED:
         raise file.error(
-            "no spelling is stated, and a lower-case s or p suggests swarlipi, where upper case is komal; "
-            "add the line 'Spelling: swarlipi' or 'Spelling: common', or pass --spelling"
+            f"no spelling is stated, and {doubt}; add the line 'Spelling: common' (or paper, or swarlipi), "
+            "or pass --spelling"
         )
     return reading
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -31,7 +32,10 @@ def read(file: File) -> Reading:
         if tag == "LINE":
             events.append(melody.NEW_LINE)
         elif tag == "CONTENT":
-            events.append(_events(_markup(element), skipped))
+            sounded, junk = _events(_markup(element))
+            events.append(sounded)
+            if junk:
+                skipped.update(junk)
         else:
             details.setdefault(tag, " ".join((element.text or "").split()))
     composition = Composition.of(
@@ -78,7 +82,10 @@ def _markup(content: Element) -> str:
     return "".join(parts)
 
 
-def _events(text: str, skipped: Counter[str]) -> bytes:
+@lru_cache(maxsize=65536)
+def _events(text: str) -> tuple[bytes, str]:
+    """Also gives the characters that are not notes."""
+    junk = ""
     beats: list[list[tuple[int | None, int]]] = [[]]
     grace = False
     for piece in _PIECE.finditer(text):
@@ -90,7 +97,7 @@ def _events(text: str, skipped: Counter[str]) -> bytes:
         elif piece[0] in "-_" and not grace:
             beats[-1].append((None, 0))
         elif not piece[0].isspace():
-            skipped.update(piece[0])
+            junk += piece[0]
         elif not grace:
             beats.append([])
-    return b"".join(map(melody.beat, beats))
+    return b"".join(map(melody.beat, beats)), junk

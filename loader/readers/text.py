@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 
 from raagbase.loader.readers import headers, layout, sargam, spelling
 from raagbase.loader.readers.base import MAX_NOTES, File, Hints, Reading, checked
+from raagbase.loader.readers.lexicon import Lexicon, without_sentence_case
 from raagbase.music.composition import Composition
 from raagbase.music.melody import NEW_LINE, Melody
 
 MAX_CHARACTERS = 40 * MAX_NOTES
-_LEAD = re.compile(r"[\s#*\[(]*([^\s\d:\])*.-]+)(?:[ -]?\d+\b)?[\])*.]*(?:\s*[-–—:]+|\s|$)(.*)")
-_REMARK = re.compile(r"[(\[][^()\[\]]*[)\]]|(?:^|\s)(?:#|//)\s.*|^\s*(?:#|//).*")
-_NUMBERED = re.compile(r"^\s*\d+[.)]\s")
+_LEAD = re.compile(r"[\s#*\[(]*([^\s\d:\])*.–—-]+)(?:[ -]?\d+\b)?[\])*.]*(?:\s*[-–—:]+|\s|$)(.*)")
+_IN_RAAG = re.compile(r"(?i)\bin raa?ga?\s+(.*)")
+_THEORY = ("aroh", "avroh", "pakad", "vadi", "samvadi")
+_REMARK = re.compile(r"[(\[][^()\[\]]*[)\]]|\s(?:#|//)\s[^/#]*$|^\s*(?:#|//).*")
+_NUMBERED = re.compile(r"^\s*(?:\d+[.)]|[a-f]\))\s")
 
 
 @dataclass
@@ -23,36 +26,49 @@ class _Sheet:
     lines: list[layout.Line] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
 
+    _theory: bool = False  # the lines since a header such as 'Pakad:'
+    _awaited: str | None = None  # such a header, if its notes are on the next line
+
     def add(self, number: int, text: str) -> None:
+        text = _NUMBERED.sub("", text)
         found = headers.pairs(text) or self._without_colon(text)
+        if self._awaited and not found and text.strip():
+            found = [(self._awaited, text.strip())]
+        self._awaited = None
         for name, value in found:
             self._add_pair(number, name, value)
         if not found and text.strip():
-            self._add_line(number, _NUMBERED.sub("", text))
+            self._add_line(number, text)
         elif not found:
             self._add_break(number)
 
     def _without_colon(self, text: str) -> list[tuple[str, str]]:
-        """'Antara', '[Sthayi]', 'Aroh - S R G' and 'Raag Yaman'."""
+        """'Antara', '[Sthayi]', 'Aroh - S R G', 'Raag Yaman' and 'A bandish in raag Yaman'."""
         if not (lead := _LEAD.match(text)):
             return []
-        name, value = lead[1], lead[2].strip()
+        name, value = ("raag", within[1]) if (within := _IN_RAAG.search(text)) else (lead[1], lead[2].strip())
         kind = headers.field_of(name)
         if kind == "raag":
             value = re.split(r"\s[-–—|]\s|[,(]", value)[0].strip()
             known = any(self.hints.catalogue.find(raag) for raag in self.hints.catalogue.resolve(value))
-            heading = "raag" not in self.details and not any(line.words for line in self.lines)
-            return [(name, value)] if heading and (known or len(value.split()) <= 2) else []
-        return [(name, value)] if kind in ("section", "aroh", "avroh", "pakad", "vadi", "samvadi", "spelling") else []
+            first = "raag" not in self.details and not any(line.role in ("notes", "either") for line in self.lines)
+            return [(name, value)] if known or (first and len(value.split()) <= 2) else []
+        return [(name, value)] if kind in ("section", "spelling", *_THEORY) else []
 
     def _add_pair(self, number: int, name: str, value: str) -> None:
         kind = headers.field_of(name)
+        self._theory = kind in (*_THEORY, "swaras")
+        self._awaited = name if kind in _THEORY and not value else None
         only_notes = all(sargam.parse(word).kind not in ("text", "typo") for word in sargam.words(value))
         if kind == "lyrics":
             self.lines.append(layout.Line(number, value.split(), "lyric"))
-        elif kind == "notes" and (only_notes or any(sargam.parse(w).kind == "letters" for w in sargam.words(value))):
+        elif kind in ("notes", "swaras") and (
+            only_notes or any(sargam.parse(w).kind == "letters" for w in sargam.words(value))
+        ):
             self._add_line(number, value, declared_notes=True)
         elif kind == "section":
+            if "sth" in name.lower() or name.startswith(("स्था", "স্থা", "আস্থা")):  # the composition begins here
+                self.lines = [line for line in self.lines if not line.theory]
             self._add_break(number)
             self._add_line(number, value)
         elif (
@@ -69,24 +85,29 @@ class _Sheet:
             )
         elif value:
             key = kind if kind in ("id", "title", "raag", "spelling", "taal") else name.strip().casefold()
-            if self.details.setdefault(key, value) != value and kind in ("id", "raag", "spelling"):
+            earlier, same = self.details.setdefault(key, value), self.hints.catalogue.resolve
+            if kind in ("id", "raag", "spelling") and same(earlier.casefold()) != same(value.casefold()):
                 raise self.file.error(f"a second {key}; a text file holds one composition", number)
         else:
             self._add_break(number)
 
     def _add_break(self, number: int) -> None:
+        self._theory = False
         self.lines.append(layout.Line(number, [], "break"))
 
     def _add_line(self, number: int, text: str, declared_notes: bool = False) -> None:
         words = sargam.words(_REMARK.sub(self._drop_remark, text))
         if line := layout.classify(self.file, number, words, declared_notes):
+            line.theory = self._theory
             self.lines.append(line)
         else:
             self.skipped.update("".join(sargam.parse(word).skipped for word in words))
 
     def _drop_remark(self, match: re.Match[str]) -> str:
         """Brackets around notes stay, and so does '(komal)', which `words` turns into a sign."""
-        if match[0][0] in "([" and all(sargam.parse(word).kind != "text" for word in sargam.words(match[0])):
+        if (match[0][0] in "([" or match.start()) and all(
+            sargam.parse(word).kind != "text" for word in sargam.words(match[0])
+        ):
             return match[0]
         self.skipped.update("".join(match[0].split()))
         return " "
@@ -104,14 +125,13 @@ def read(file: File, hints: Hints) -> Reading:
 
     notes = [line for line in lines if line.role == "notes"]
     details = sheet.details
-    lexicon = sargam.Lexicon(
-        {word for line in notes for word in line.words},
-        spelling.stated(file, hints, details.pop("spelling", None)),
-    )
+    evened = without_sentence_case([line.words for line in notes])
+    stated = spelling.stated(file, hints, details.pop("spelling", None))
+    lexicon = Lexicon({word for words in evened for word in words}, stated)
     events = []
-    for line in notes:
+    for line, words in zip(notes, evened, strict=True):
         try:
-            events += [NEW_LINE, lexicon.events(line.words, sheet.skipped)]
+            events += [NEW_LINE, lexicon.events(words, sheet.skipped)]
         except ValueError as error:
             raise file.error(str(error), line.number) from None
     composition = Composition.of(
@@ -125,7 +145,7 @@ def read(file: File, hints: Hints) -> Reading:
     )
     lyrics = sum(line.role == "lyric" for line in lines)
     reading = Reading("sargam text", lexicon.spelling, [checked(composition, file)], sheet.skipped, lyrics)
-    return spelling.confirm(reading, file, hints, lexicon.lower_case_sa)
+    return spelling.confirm(reading, file, hints, lexicon.doubt)
 
 
 def _close_up(lines: list[layout.Line]) -> list[layout.Line]:
