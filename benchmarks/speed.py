@@ -42,7 +42,7 @@ def first_run(path, corpus, *options):
 def agree(mine, theirs):
     """Edges must match exactly. Louvain's result depends on node order, so its modularity only nearly."""
     for own, other in zip(mine, theirs, strict=True):
-        if own["edges"] != other["edges"] or abs(own["modularity"] - other["modularity"]) > 0.06:
+        if own["edges"] != other["edges"] or abs(own["modularity_standard"] - other["modularity_standard"]) > 0.03:
             raise SystemExit(f"The results differ: {own} against {other}")
 
 

@@ -28,5 +28,6 @@ def score(raags, membership, source, target, weight):
         "nmi": normalized_mutual_info_score(raags[joined], membership[joined]),
         "ari": adjusted_rand_score(raags[joined], membership[joined]),
         "modularity": weight[inside].sum() / weight.sum() - 0.2 * (strength**2).sum(),
+        "modularity_standard": weight[inside].sum() / weight.sum() - (strength**2).sum(),
         "bridges": np.argsort(-cross)[:10].tolist(),
     }

@@ -7,8 +7,6 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from raagbase.errors import InputError, unknown
 from raagbase.music.catalogue import Catalogue
 from raagbase.music.composition import Composition
@@ -40,6 +38,8 @@ class File:
         return sha256(self.data).hexdigest()
 
     def text(self) -> str:
+        from bs4.dammit import UnicodeDammit  # not needed when no file has changed
+
         decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"])  # a byte-order mark comes first
         text = decoded.unicode_markup
         if text is None or "\0" in text or not re.match("utf|windows-1252", decoded.original_encoding or ""):
