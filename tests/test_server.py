@@ -14,8 +14,8 @@ import psutil
 import pytest
 
 import raagbase
-from raagbase import settings
-from raagbase.database import jars
+from raagbase import cypher, settings
+from raagbase.database import jars, schema
 from raagbase.database.connection import Database
 from raagbase.database.server import LocalServer
 from tests import support
@@ -50,6 +50,24 @@ def test_two_commands_get_one_private_server(own):
     assert any("AdminTool" in c or "arguments" in c for c in commands)
     assert not any(password in text for text in (*commands, *printed, *logs, *(o.stdout + o.stderr for o in outputs)))
     assert f"NEO4J_PASSWORD={password}" in cli("server", "env", env=environment).stdout
+
+
+def test_plans_made_on_an_empty_database_look_compositions_up_by_id(own):
+    """With no statistics the planner is content with a scan for each row, and a first large load takes minutes."""
+
+    def operators(plan):
+        return [
+            plan["args"].get("Details", ""),
+            *(found for child in plan.get("children", ()) for found in operators(child)),
+        ]
+
+    by_id = [path for path in (cypher.FOLDER / "statements").iterdir() if "$corpus, id: " in path.read_text()]
+    with Database(own[0].start()) as empty:
+        schema.ensure(empty)
+        for path in [path for path in by_id if ":Run" not in path.read_text()]:
+            plan = empty.driver.execute_query(f"EXPLAIN {path.read_text()}", database_="neo4j").summary.plan
+            assert any("(corpus, id) WHERE corpus = $corpus AND id = " in step for step in operators(plan)), path.name
+    assert len(by_id) > 10
 
 
 def test_a_server_killed_during_a_load_comes_back_whole(own, db, name, tmp_path):

@@ -1,7 +1,7 @@
 // What analysts have added to these compositions.
 UNWIND $ids AS id
 MATCH (c:Composition {corpus: $corpus, id: id})
-USING INDEX c:Composition(corpus, id)
+USING INDEX SEEK c:Composition(corpus, id)
 WITH c,
      [key IN keys(c) WHERE NOT key IN $properties + coalesce(c.source_columns, [])] AS properties,
      any(label IN labels(c) WHERE NOT label IN $labels) AS labelled

@@ -1,5 +1,5 @@
 UNWIND $rows AS row
 UNWIND row.ids AS id
 MATCH (c:Composition {corpus: $corpus, id: id})
-USING INDEX c:Composition(corpus, id)
+USING INDEX SEEK c:Composition(corpus, id)
 SET c:$(row.label)

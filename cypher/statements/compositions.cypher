@@ -3,7 +3,7 @@ CALL () {
   UNION ALL
   UNWIND $ids AS id
   MATCH (c:Composition {corpus: $corpus, id: id})
-  USING INDEX c:Composition(corpus, id)
+  USING INDEX SEEK c:Composition(corpus, id)
   RETURN c
 }
 WITH c

@@ -1,5 +1,5 @@
 UNWIND $ids AS id
 MATCH (c:Composition {corpus: $corpus, id: id})-[link:IN_RAAG]->(:Raag {corpus: $corpus})
-USING INDEX c:Composition(corpus, id)
+USING INDEX SEEK c:Composition(corpus, id)
 WHERE keys(link) = []
 DELETE link
