@@ -53,7 +53,7 @@ def test_two_commands_get_one_private_server(own):
 
 
 def test_plans_made_on_an_empty_database_look_compositions_up_by_id(own):
-    """With no statistics the planner is content with a scan for each row, and a first large load takes minutes."""
+    """With no statistics the planner accepts a scan for each row, and a first large load takes minutes."""
 
     def operators(plan):
         return [
