@@ -1,8 +1,8 @@
 """How well communities match the raags, and how well they divide the graph."""
 
 import importlib
-import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypedDict
 
 import numpy as np
@@ -26,7 +26,10 @@ class Scores(TypedDict):
 
 def preload() -> None:
     """Import scikit-learn, which takes a second, while we wait for the server."""
-    threading.Thread(target=importlib.import_module, args=("sklearn.metrics",)).start()
+    # A future keeps the import's own failure quiet when the command ends first, on an error.
+    pool = ThreadPoolExecutor(1)
+    pool.submit(importlib.import_module, "sklearn.metrics")
+    pool.shutdown(wait=False)
 
 
 def raag_numbers(compositions: Sequence[Composition]) -> Indices:
