@@ -79,8 +79,16 @@ def membership_of(data: ClusterData, graph: Graph, algorithm: str = "louvain") -
     return np.array([ISOLATED if (n := by_id.get(c.id)) is None else n for c in graph.compositions], np.int64)
 
 
+def scores_of(data: ClusterData) -> dict[str, dict[str, object]]:
+    """Each algorithm's scores, without its memberships."""
+    return {
+        name: {key: value for key, value in found.items() if key in Scores.__annotations__}
+        for name, found in data["algorithms"].items()
+    }
+
+
 def score_table(data: ClusterData) -> Table:
-    rows = [{"algorithm": ALGORITHMS[name], **found} for name, found in data["algorithms"].items()]
+    rows = [{"algorithm": ALGORITHMS[name], **own} for name, own in scores_of(data).items()]
     title = f"Scores (modularity at resolution {data['resolution']:g}; *_all count the isolated too):"
     columns = [
         "algorithm",

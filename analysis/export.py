@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from raagbase import files, progress
-from raagbase.analysis.clustering import ClusterData
+from raagbase.analysis.clustering import ClusterData, scores_of
 from raagbase.analysis.query import plain
-from raagbase.analysis.scores import Scores
 from raagbase.database.connection import Database
 from raagbase.music import notes
 from raagbase.music.composition import natural
@@ -79,7 +78,7 @@ def export(compositions: Rows, graph: Graph, data: ClusterData, folder: Path, fo
     written = []
     with progress.step("Exporting"):
         if "csv" in formats:
-            scores = [{"algorithm": name, **found} for name, found in data["algorithms"].items()]
+            scores = [{"algorithm": name, **own} for name, own in scores_of(data).items()]
             written += [
                 write_table(folder / "compositions.csv", compositions),
                 write_csv(
@@ -88,7 +87,7 @@ def export(compositions: Rows, graph: Graph, data: ClusterData, folder: Path, fo
                     links(list(map(spreadsheet_safe, ids))),
                 ),
                 write_table(folder / "memberships.csv", memberships),
-                write_table(folder / "scores.csv", scores, ["algorithm", *Scores.__annotations__]),
+                write_table(folder / "scores.csv", scores),
             ]
         if wanted := [format for format in formats if format != "csv"]:
             import networkx

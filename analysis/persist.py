@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from raagbase import progress, settings
 from raagbase.analysis import communities
-from raagbase.analysis.clustering import ClusterData
+from raagbase.analysis.clustering import ClusterData, scores_of
 from raagbase.analysis.gds import Memberships
 from raagbase.database import schema, store
 from raagbase.database.connection import Database
@@ -37,10 +37,6 @@ def current(database: Database, corpus: store.Corpus) -> ClusterData | None:
 
 def note_scores(run: Run, data: ClusterData) -> None:
     louvain = data["algorithms"]["louvain"]
-    scores = {
-        name: {k: v for k, v in found.items() if k not in ("membership", "details")}
-        for name, found in data["algorithms"].items()
-    }
     run.facts |= {
         "compositions": data["compositions"],
         "edges": data["edges"],
@@ -49,7 +45,7 @@ def note_scores(run: Run, data: ClusterData) -> None:
         "ari": louvain["ari"],
         "modularity": louvain["modularity"],
         "bridges": len(data["bridges"]),
-        "scores": json.dumps(scores),
+        "scores": json.dumps(scores_of(data)),
         "resolution": data["resolution"],
     }
 

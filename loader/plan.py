@@ -1,6 +1,5 @@
 """The difference between the stored corpus and the one that the files give."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -114,17 +113,17 @@ def make(database: Database, stored: store.Corpus | None, request: Request) -> P
     ]
     at_risk = {c.id for c in (*lost, *unsure)} | {o.id for o, n in edited if n.extras.keys() - o.extras.keys()}
     annotated = annotations(database, stored.name, list(at_risk))
-
-    def reasons() -> Iterator[str]:
-        after = request.inputs().files
-        yield from guards.large_loss(old.compositions, lost, edited, set(after), bool(request.found.bad))
-        yield from guards.half_copied(request.before.files, after, lost, edited, request.catalogue)
-        yield from guards.shifted_ids(request.named_ids, edited)
-        yield from guards.analysts_work(annotated, lost, unsure, edited)
+    after = request.inputs().files
+    reasons = [
+        *guards.large_loss(old.compositions, lost, edited, set(after), bool(request.found.bad)),
+        *guards.half_copied(request.before.files, after, lost, edited, request.catalogue),
+        *guards.shifted_ids(request.named_ids, edited),
+        *guards.analysts_work(annotated, lost, unsure, edited),
+    ]
 
     # Analysts' work never passes to a composition that may be a different one.
     pairs = found.pairs | {n: o for n, o in found.guesses.items() if old.compositions[o].id not in annotated}
-    plan = Plan(old, new, pairs, formats, list(reasons()))
+    plan = Plan(old, new, pairs, formats, reasons)
     touched = [*plan.removed, *plan.changed, *(new.compositions[at] for at in plan.added)]
     capacity.ensure_change_fits(touched, len(plan.edges_to_change) + len(plan.edges_to_create), limit)
     return plan

@@ -66,10 +66,7 @@ def findings(study: Study) -> Iterator[str]:
 def _tables(study: Study) -> dict[str, Rows]:
     d = study.clusters
     return {
-        "scores": [
-            {k: v for k, v in row.items() if k not in ("membership", "details")}
-            for row in clustering.score_table(d).rows
-        ],
+        "scores": clustering.score_table(d).rows,
         "communities": [
             {**c, "raags": [f"{r} {n}" for r, n in c["raags"].items()]} for c in d["algorithms"]["louvain"]["details"]
         ],
