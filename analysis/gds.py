@@ -17,7 +17,7 @@ from raagbase.music.similarity import Indices
 
 ALGORITHMS = {"louvain": "Louvain", "lpa": "Label Propagation", "leiden": "Leiden"}
 ISOLATED = -1
-JOBS = 2  # single-threaded algorithms side by side
+JOBS = 4  # single-threaded algorithms side by side
 PREFIX = "raagbase-"
 OURS = re.compile(PREFIX + r"([0-9a-f]{32})-[0-9a-f]{8}")
 
@@ -26,65 +26,74 @@ Memberships = dict[str, Indices]  # by algorithm: each composition's community, 
 
 @dataclass(frozen=True)
 class Workspace:
-    """Projects graphs and clusters them in the background."""
+    """Projects graphs and clusters them in the background.
+
+    The pool starts tasks in order, and each waits only for earlier ones: none is stuck, and few projections coexist.
+    """
 
     database: Database
     token: str
     pool: ThreadPoolExecutor
 
-    def cluster_stored(self, tx: Transaction, corpus: str, graph: Graph) -> "Pending":
+    def cluster_stored(self, tx: Transaction, corpus: str, graph: Graph) -> Future[Memberships]:
         """Project the corpus as `tx` sees it, so that GDS can work while `tx` commits."""
         name = self._name()
         if graph.edges:
             with progress.step("Projecting the graph into GDS"):
-                tx.run("project_stored", graph=name, corpus=corpus, sharpness=graph.settings.sharpness)
-        return {a: self.pool.submit(self._detect, name, a, graph, graph.ordinals) for a in ALGORITHMS}
+                tx.run("set_metadata", values={"graph": name, "corpus": corpus, "sharpness": graph.settings.sharpness})
+                tx.run("project_stored")
+        return self._cluster(name, graph, graph.ordinals, list(ALGORITHMS), [])
 
     def cluster_unstored(self, nested: Sequence[Graph], algorithms: Sequence[str]) -> list[Future[Memberships]]:
         """The same results as if each graph had been stored. Each is the one before, less its weakest edges."""
-        whole, edges = self._name(), nested[0].edges
-        weakest = [graph.edges.weight.min(initial=np.inf) for graph in nested]
-        if edges:
-            with progress.step("Projecting the graph into GDS"):
-                self.database.run(
-                    "project_lists",
-                    graph=whole,
-                    size=len(nested[0]),
-                    sources=edges.source.tolist(),
-                    targets=edges.target.tolist(),
-                    weights=edges.weight.tolist(),
-                    levels=np.searchsorted(weakest, edges.weight, "right").tolist(),
-                    sharpness=nested[0].settings.sharpness,
-                )
+        names = [self._name() for _ in nested]
 
-        def job(level: int, graph: Graph) -> Memberships:
-            name = self._name() if level and graph.edges else whole
-            if name != whole:
-                self.database.run("filter_projection", graph=name, whole=whole, level=level + 0.5)
-            found = {algorithm: self._detect(name, algorithm, graph, range(len(graph))) for algorithm in algorithms}
-            if name != whole:
-                self.database.run("drop_projection", graph=name)
-            return found
+        def project(at: int, wider: Sequence[Future[None]]) -> None:
+            graph, edges = nested[at], nested[at].edges
+            common = {"graph": names[at], "sharpness": graph.settings.sharpness}
+            if edges and wider:
+                wider[0].result()
+                # Midway between the weakest edge that stays and the strongest that goes.
+                weakest, weights = edges.weight.min(), nested[at - 1].edges.weight
+                cut = (weakest + weights.max(where=weights < weakest, initial=0)) / 2
+                self.database.run("filter_projection", **common, wider=names[at - 1], cut=float(cut))
+            elif edges:
+                with progress.step("Projecting the graph into GDS"):
+                    self.database.run("project_lists", **common, size=len(graph), **edges.as_lists())
 
-        return [self.pool.submit(job, level, graph) for level, graph in enumerate(nested)]
+        jobs, projections = [], [self.pool.submit(project, 0, [])]
+        for at, graph in enumerate(nested):
+            if nested[at + 1 :]:
+                projections.append(self.pool.submit(project, at + 1, projections[at:]))
+            jobs.append(self._cluster(names[at], graph, range(len(graph)), algorithms, projections[at:]))
+        return jobs
 
     def _name(self) -> str:
         return f"{PREFIX}{self.token}-{uuid.uuid4().hex[:8]}"
 
-    def _detect(self, name: str, algorithm: str, graph: Graph, node_ids: Sequence[int]) -> Indices:
-        raw = np.arange(len(graph))
-        if graph.edges:
-            nodes, communities = self.database.run(algorithm, graph=name)[0]
-            raw[np.searchsorted(node_ids, nodes)] = communities
-        return numbered(raw, graph.edges.degrees(len(graph)) > 0)
+    def _cluster(
+        self, name: str, graph: Graph, ids: Sequence[int], algorithms: Sequence[str], steps: Sequence[Future[None]]
+    ) -> Future[Memberships]:
+        """The first of `steps` makes the projection. A second filters it, after which it need not be kept."""
 
+        def detect(algorithm: str) -> Indices:
+            raw = np.arange(len(graph))
+            for step in steps[:1]:
+                step.result()
+            if graph.edges:
+                nodes, communities = self.database.run(algorithm, graph=name)[0]
+                raw[np.searchsorted(ids, nodes)] = communities
+            return numbered(raw, graph.edges.degrees(len(graph)) > 0)
 
-Pending = dict[str, Future[Indices]]
+        def finish() -> Memberships:
+            found = {algorithms[0]: detect(algorithms[0])} | {name: job.result() for name, job in others.items()}
+            for step in steps[1:]:
+                step.result()
+                self.database.run("drop_projection", graph=name)
+            return found
 
-
-def finished(pending: Pending) -> Memberships:
-    with progress.step("Finding communities"):
-        return {algorithm: future.result() for algorithm, future in pending.items()}
+        others = {algorithm: self.pool.submit(detect, algorithm) for algorithm in algorithms[1:]}
+        return self.pool.submit(finish)
 
 
 def numbered(raw: Indices, connected: np.typing.NDArray[np.bool_]) -> Indices:

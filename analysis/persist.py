@@ -2,13 +2,16 @@
 
 import json
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
+
+import numpy as np
 
 from raagbase import progress, settings
 from raagbase.analysis import communities
 from raagbase.analysis.clustering import ClusterData, scores_of
-from raagbase.analysis.gds import Memberships
+from raagbase.analysis.gds import ISOLATED, Memberships
 from raagbase.database import schema, store
 from raagbase.database.connection import Database
 from raagbase.database.journal import LISTED, Run
@@ -50,44 +53,54 @@ def note_scores(run: Run, data: ClusterData) -> None:
     }
 
 
-def save(run: Run, graph: Graph, found: Memberships, data: ClusterData) -> None:
+@dataclass(frozen=True)
+class Outcome:
+    """A clustering, in the form in which it is written."""
+
+    saved: Saved
+    text: str  # `saved` as JSON
+    communities: list[dict[str, object]]
+    members: list[tuple[str, str, list[int], list[float]]]  # id, colour, and its places in `communities`, how surely
+
+    @classmethod
+    def of(cls, graph: Graph, found: Memberships, data: ClusterData) -> "Outcome":
+        # Ids shift when rows are inserted or files clash, so `_moved` follows a row by its notes, or its id in its file.
+        files = {source: "/".join(Path(source).parts[-2:]) for source in {c.source for c in graph.compositions}}
+        identities = {
+            c.id: str(ordinal) if c.id_from == "row" else f"{c.source_id} {files[c.source]}"
+            for c, ordinal in zip(graph.compositions, graph.ordinals, strict=True)
+        }
+        saved = Saved(version=settings.VERSION, result=data, identities=identities)
+        nodes: list[dict[str, object]] = []
+        places, confidences = [], []
+        for algorithm, membership in found.items():
+            places.append(len(nodes) + membership)
+            confidences.append(communities.confidence(graph, membership))
+            details = data["algorithms"][algorithm]["details"]
+            nodes += [{"algorithm": algorithm, **own, "raags": list(own["raags"])} for own in details]
+        columns = found["louvain"].tolist(), np.transpose(places).tolist(), np.transpose(confidences).tolist()
+        members = [
+            (c.id, schema.COLOURS[number % len(schema.COLOURS)], own, sure)
+            for c, number, own, sure in zip(graph.compositions, *columns, strict=True)
+            if number != ISOLATED
+        ]
+        return cls(saved, json.dumps(saved), nodes, members)
+
+
+def save(run: Run, outcome: Outcome) -> None:
     """Replaces the communities whole."""
-    corpus, ids = run.corpus, [c.id for c in graph.compositions]
-    # Ids shift when rows are inserted or files clash, so `_moved` follows a row by its notes, or its id in its file.
-    files = {source: "/".join(Path(source).parts[-2:]) for source in {c.source for c in graph.compositions}}
-    identities = {
-        c.id: str(ordinal) if c.id_from == "row" else f"{c.source_id} {files[c.source]}"
-        for c, ordinal in zip(graph.compositions, graph.ordinals, strict=True)
-    }
-    saved = Saved(version=settings.VERSION, result=data, identities=identities)
+    corpus, data = run.corpus, outcome.saved["result"]
     note_scores(run, data)
     run.facts["gds"] = run.database.gds_version
     if last := store.last_clustering(run.database, corpus):
-        run.facts |= _moved(last[1], saved)
+        run.facts |= _moved(last[1], outcome.saved)
     with progress.step("Writing the communities"), run.transaction() as tx:
         if run.revision != run.id:  # else this run's load has cleared them
             tx.run("clear_communities", corpus=corpus)
-        for algorithm, membership in found.items():
-            confidence = communities.confidence(graph, membership)
-            rows = [
-                {
-                    "properties": {"algorithm": algorithm, **details, "raags": list(details["raags"])},
-                    "ids": [ids[at] for at in group],
-                    "confidences": confidence[group].tolist(),
-                }
-                for details, group in zip(
-                    data["algorithms"][algorithm]["details"], communities.members(membership), strict=True
-                )
-            ]
-            tx.run("write_communities", corpus=corpus, communities=rows)
-            if algorithm == "louvain":
-                colours = [
-                    {"label": schema.COLOURS[n % len(schema.COLOURS)], "ids": row["ids"]} for n, row in enumerate(rows)
-                ]
-                tx.run("colour", corpus=corpus, rows=colours)
+        tx.run("write_communities", corpus=corpus, communities=outcome.communities, members=outcome.members)
         tx.run("write_bridges", corpus=corpus, bridges=data["bridges"])
         tx.run("write_misplaced", corpus=corpus, misplaced=data["misplaced"])
-        tx.run("write_clustering", corpus=corpus, resolution=data["resolution"], result=json.dumps(saved))
+        tx.run("write_clustering", corpus=corpus, resolution=data["resolution"], result=outcome.text)
 
 
 def _moved(before: Saved, after: Saved) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """How well communities match the raags, and how well they divide the graph."""
 
 import importlib
+import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypedDict
@@ -24,12 +25,13 @@ class Scores(TypedDict):
     modularity_standard: float | None
 
 
-def preload() -> None:
-    """Import scikit-learn, which takes a second, while we wait for the server."""
-    # A future keeps the import's own failure quiet when the command ends first, on an error.
-    pool = ThreadPoolExecutor(1)
-    pool.submit(importlib.import_module, "sklearn.metrics")
-    pool.shutdown(wait=False)
+def preload(compositions: Sequence[Composition]) -> None:
+    """If there are labels to score against, import scikit-learn, which takes a second, while we wait for the server."""
+    if "sklearn" not in sys.modules and any(c.raag for c in compositions):
+        # A future keeps the import's own failure quiet when the command ends first, on an error.
+        pool = ThreadPoolExecutor(1)
+        pool.submit(importlib.import_module, "sklearn.metrics")
+        pool.shutdown(wait=False)
 
 
 def raag_numbers(compositions: Sequence[Composition]) -> Indices:

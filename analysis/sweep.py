@@ -119,6 +119,7 @@ def sweep(
                 continue
             trials = _nested(graph, metric, feasible)
             jobs = workspace.cluster_unstored(trials, algorithms)
+            scores.preload(graph.compositions)
             rows = []
             with progress.step(f"Clustering at each {metric} threshold", len(jobs)) as advance:
                 for threshold, trial, job in zip(feasible, trials, jobs, strict=True):

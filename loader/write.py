@@ -1,6 +1,7 @@
 """Applies a plan inside the caller's transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -26,8 +27,11 @@ def renews(request: Request, plan: Plan) -> bool:
     return plan.alters_graph or request.inputs().catalogue_checksum != request.before.catalogue_checksum
 
 
-def apply(tx: Transaction, run: Run, request: Request, plan: Plan) -> None:
-    """Leaves `run.revision` at the revision that the commit will make current."""
+def apply(tx: Transaction, run: Run, request: Request, plan: Plan, meanwhile: Callable[[], None] | None = None) -> None:
+    """Leaves `run.revision` at the revision that the commit will make current.
+
+    `meanwhile` is called once the work that is left is the server's.
+    """
     corpus, inputs = run.corpus, request.inputs()
     if renews(request, plan):
         run.revision = run.id
@@ -37,7 +41,10 @@ def apply(tx: Transaction, run: Run, request: Request, plan: Plan) -> None:
                 _change_edges(tx, corpus, plan)
             _write_compositions(tx, corpus, plan)
             _write_raags(tx, corpus, plan, request.catalogue.raags_of(plan.new.compositions))
-            _create_edges(tx, corpus, [c.id for c in plan.new.compositions], plan.edges_to_create)
+            for lists in _edge_batches([c.id for c in plan.new.compositions], plan.edges_to_create):
+                if meanwhile:
+                    meanwhile()
+                tx.run("create_edges", corpus=corpus, **lists)
     own, settings = request.own_catalogue, plan.new.settings
     properties = {
         "format": schema.FORMAT,
@@ -124,16 +131,11 @@ def _raag_row(raag: Raag) -> dict[str, Any]:
     return {"properties": properties, "notes": used}
 
 
-def _create_edges(tx: Transaction, corpus: str, ids: list[str], edges: Edges) -> None:
+def _edge_batches(ids: list[str], edges: Edges) -> Iterator[dict[str, Any]]:
+    """Each with the ids of its own nodes, and its edges by position among them."""
     for start in range(0, len(edges), EDGES_A_STATEMENT):
-        part = slice(start, start + EDGES_A_STATEMENT)
-        nodes, ends = np.unique([edges.source[part], edges.target[part]], return_inverse=True)
-        sources, targets = ends.reshape(2, -1).tolist()
-        tx.run(
-            "create_edges",
-            corpus=corpus,
-            ids=[ids[at] for at in nodes.tolist()],
-            sources=sources,
-            targets=targets,
-            weights=edges.weight[part].tolist(),
-        )
+        part = edges.where(slice(start, start + EDGES_A_STATEMENT))
+        used = part.degrees(len(ids)) > 0
+        place = np.cumsum(used) - 1
+        renumbered = Edges(place[part.source], place[part.target], part.weight)
+        yield {"ids": list(compress(ids, used.tolist())), **renumbered.as_lists()}

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import asdict
+from functools import partial
 from math import isfinite
 from pathlib import Path
 from typing import Unpack
 
+from raagbase import progress
 from raagbase.analysis import clustering, gds, persist, scores
 from raagbase.analysis.bridges import Bridges, BridgesData
 from raagbase.analysis.clustering import ClusterData, Clustering
@@ -186,15 +189,20 @@ def _store(record: Run, request: Request, outcome: Plan | store.Corpus) -> None:
 def _cluster(
     record: Run, graph: Graph, known: Catalogue, resolution: float, load: tuple[Request, Plan] | None = None
 ) -> ClusterData:
-    """GDS clusters while the server commits the load, and Python imports its scoring meanwhile."""
-    if any(c.raag for c in graph.compositions):
-        scores.preload()
+    """Python imports its scoring while the load is written. While it commits, GDS clusters and Python explains."""
+
+    def explain(job: Future[gds.Memberships]) -> persist.Outcome:
+        found = job.result()
+        return persist.Outcome.of(graph, found, clustering.analyse(record.corpus, graph, found, known, resolution))
+
+    preload = partial(scores.preload, graph.compositions)
     with gds.workspace(record.database) as workspace:
         with record.transaction() as tx:
             if load:
-                write.apply(tx, record, *load)
-            pending = workspace.cluster_stored(tx, record.corpus, graph)
-        found = gds.finished(pending)
-    data = clustering.analyse(record.corpus, graph, found, known, resolution)
-    persist.save(record, graph, found, data)
-    return data
+                write.apply(tx, record, *load, meanwhile=preload)
+            preload()
+            explaining = workspace.pool.submit(explain, workspace.cluster_stored(tx, record.corpus, graph))
+        with progress.step("Finding communities"):
+            outcome = explaining.result()
+    persist.save(record, outcome)
+    return outcome.saved["result"]

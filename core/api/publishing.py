@@ -33,7 +33,7 @@ def report(
         raise InputError(f"{output} exists and is not a web page; choose another name.")
     with using(database) as db, progress.step("Making the report"):
         stored, graph, clusters = store.steadily(db, corpus, lambda found: (found, *clustered(db, found)))
-        scores.preload()
+        scores.preload(graph.compositions)
         from raagbase.analysis.report import study
 
         versions = {"RaagBase": settings.VERSION, "Neo4j": db.agent.partition("/")[2], "GDS": db.gds_version}

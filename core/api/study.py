@@ -31,7 +31,6 @@ def sweep(
     wanted = {name: [float(t) for t in thresholds or sweeping.THRESHOLDS[name]] for name in metrics}
     with using(database) as db:
         stored, graph = store.snapshot(db, corpus, with_edges=False)
-        scores.preload()
         algorithms = ["louvain", "lpa", *["leiden"] * leiden]
         return sweeping.Sweep(
             sweeping.sweep(db, stored.name, graph, wanted, algorithms, resolution_of(stored, resolution))
@@ -66,7 +65,7 @@ def purify(
         stored, graph = store.snapshot(db, corpus, with_edges=False)
         with as_input_error():
             settings = purifying.settings_for(graph, metric, threshold)
-        scores.preload()
+        scores.preload(graph.compositions)
         what_if = purifying.purify(
             db,
             stored.name,

@@ -21,6 +21,7 @@ ENTRY_POINT = "org.neo4j.server.CommunityEntryPoint"
 JVM_OPTIONS = (
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:+UseParallelGC",  # loads and Louvain are a quarter faster than under G1
+    "-XX:TLABSize=16k",  # Louvain starts thousands of brief threads, and each would take megabytes of fresh heap
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseTransparentHugePages",  # Linux only
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),

@@ -39,7 +39,7 @@ class Edges:
     def __len__(self) -> int:
         return len(self.source)
 
-    def where(self, keep: NDArray[np.bool_]) -> "Edges":
+    def where(self, keep: NDArray[np.bool_] | slice) -> "Edges":
         return Edges(self.source[keep], self.target[keep], self.weight[keep])
 
     @cached_property
@@ -48,6 +48,9 @@ class Edges:
 
     def both_ways(self) -> tuple[Indices, Indices, Floats]:
         return np.r_[self.source, self.target], np.r_[self.target, self.source], np.tile(self.weight, 2)
+
+    def as_lists(self) -> dict[str, list[int] | list[float]]:
+        return {"sources": self.source.tolist(), "targets": self.target.tolist(), "weights": self.weight.tolist()}
 
     def degrees(self, size: int) -> Indices:
         return np.bincount(self.source, minlength=size) + np.bincount(self.target, minlength=size)

@@ -1,5 +1,5 @@
-// By a whole-numbered level, since the filter compares weights only to within 1e-5.
-CALL gds.graph.filter($graph, $whole, '*', 'r.level > $level',
-                      {concurrency: 1, logProgress: false, parameters: {level: $level}})
+// By the scaled vote of project_lists. A literal is twice as quick here as a filter parameter.
+CALL gds.graph.filter($graph, $wider, '*', 'r.vote > ' + toString($cut ^ $sharpness * 2.0 ^ 800),
+                      {concurrency: 1, logProgress: false})
 YIELD graphName
 RETURN graphName

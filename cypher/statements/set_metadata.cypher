@@ -1,0 +1,1 @@
+CALL tx.setMetaData($values)
