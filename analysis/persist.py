@@ -95,11 +95,11 @@ def save(run: Run, outcome: Outcome) -> None:
     if last := store.last_clustering(run.database, corpus):
         run.facts |= _moved(last[1], outcome.saved)
     with progress.step("Writing the communities"), run.transaction() as tx:
-        if run.revision != run.id:  # else this run's load has cleared them
-            tx.run("clear_communities", corpus=corpus)
-        tx.run("write_communities", corpus=corpus, communities=outcome.communities, members=outcome.members)
-        tx.run("write_bridges", corpus=corpus, bridges=data["bridges"])
-        tx.run("write_misplaced", corpus=corpus, misplaced=data["misplaced"])
+        cleared = run.revision == run.id  # by this run's load
+        with tx.deleting([] if cleared else tx.run("clear_communities", corpus=corpus)[0][0]):
+            tx.run("write_communities", corpus=corpus, communities=outcome.communities, members=outcome.members)
+            tx.run("write_bridges", corpus=corpus, bridges=data["bridges"])
+            tx.run("write_misplaced", corpus=corpus, misplaced=data["misplaced"])
         tx.run("write_clustering", corpus=corpus, resolution=data["resolution"], result=outcome.text)
 
 

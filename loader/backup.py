@@ -17,8 +17,9 @@ from neo4j import spatial, time
 
 from raagbase import files, progress
 from raagbase.database import schema
-from raagbase.database.connection import Database, Transaction
+from raagbase.database.connection import BATCH, Database, Transaction
 from raagbase.errors import InputError
+from raagbase.loader.write import batches
 
 MAGIC = "raagbase-backup"
 NODES_A_LINE = 2_000
@@ -29,12 +30,14 @@ _TEMPORAL: dict[str, Any] = {kind.__name__: kind for kind in (time.Date, time.Ti
 
 def _encode(value: Any) -> Any:
     """Neo4j has no map properties, so a JSON object can stand for each type that JSON lacks."""
+    if isinstance(value, float | str | int):
+        return value
     if isinstance(value, spatial.Point):
         return {"type": "Point", "geographic": isinstance(value, spatial.WGS84Point), "value": list(value)}
     if isinstance(value, time.Duration):
         return {"type": "Duration", "value": list(value)}
     if isinstance(value, list):
-        return [_encode(item) for item in value] if value and not isinstance(value[0], int | float | str) else value
+        return list(map(_encode, value)) if value and _encode(value[0]) is not value[0] else value
     if isinstance(value, bytes | bytearray):
         return {"type": "bytes", "value": base64.b64encode(value).decode()}
     if isinstance(value, time.Date | time.Time | time.DateTime):
@@ -63,31 +66,32 @@ def _mapped(properties: dict[str, Any], convert: Any) -> dict[str, Any]:
     return {name: convert(value) for name, value in properties.items()}
 
 
+def _nodes_of(tx: Transaction, corpus: str) -> list[str]:
+    return list(tx.run("corpus_nodes", corpus=corpus, most=sys.maxsize)[0][0])
+
+
 def _lines(tx: Transaction, corpus: str) -> Iterator[dict[str, Any]]:
     """Nodes first; relationships then name them by their place in the file."""
+
+    def read(statement: str, elements: list[str]) -> Iterator[Any]:
+        for some in batches(elements, BATCH):
+            yield from tx.run(statement, elements=some)[0][0]
+
     place: dict[str, int] = {}
-    neighbours = tx.run("backup_neighbours", corpus=corpus)
-    for kind, records in (
-        ("nodes", tx.stream("backup_nodes", corpus=corpus)),
-        ("neighbours", iter(neighbours)),
-    ):
-        while batch := list(islice(records, NODES_A_LINE)):
-            for record in batch:
-                place[record["element"]] = len(place)
-            yield {kind: [[r["labels"], _mapped(r["properties"], _encode), r["element"]] for r in batch]}
-    outside = [record["element"] for record in neighbours]
-    pending: list[Any] = []
-    for source, links in tx.stream("backup_relationships", corpus=corpus, neighbours=outside):
-        # An end that is not in the file lies beyond a neighbour.
-        pending += [
-            (type_, place[source], place[target], _mapped(properties, _encode))
-            for type_, target, properties in links
-            if source in place and target in place
-        ]
-        if len(pending) >= EDGES_A_LINE:
-            yield {"relationships": pending}
-            pending = []
-    yield {"relationships": pending}
+    neighbours = [record["element"] for record in tx.run("backup_neighbours", corpus=corpus)]
+    for kind, elements in (("nodes", _nodes_of(tx, corpus)), ("neighbours", neighbours)):
+        nodes = read("backup_nodes", elements)
+        while batch := list(islice(nodes, NODES_A_LINE)):
+            for *_, element in batch:
+                place[element] = len(place)
+            yield {kind: [[labels, _mapped(own, _encode), element] for labels, own, element in batch]}
+    links = (
+        (type_, place[source], place[target], _mapped(own, _encode))
+        for type_, source, target, own in read("backup_relationships", list(place))
+        if target in place  # else it lies beyond a neighbour
+    )
+    while batch := list(islice(links, EDGES_A_LINE)):
+        yield {"relationships": batch}
     yield {"end": len(place)}
 
 
@@ -133,11 +137,10 @@ def corpus_in(path: Path) -> str:
 def restore(tx: Transaction, corpus: str, path: Path) -> None:
     """Replaces the corpus inside `tx`. A damaged file raises before the commit."""
     linked = {record["element"]: record["labels"] for record in tx.run("backup_neighbours", corpus=corpus)}
-    tx.run("drop", corpus=corpus, most=sys.maxsize)
     elements: list[str | None] = []
     existing: set[int] = set()
     complete = False
-    with progress.step("Restoring the backup"):
+    with progress.step("Restoring the backup"), tx.deleting(_nodes_of(tx, corpus)):
         for line in islice(_read(path), 1, None):
             if "nodes" in line:
                 nodes = [(labels, _mapped(own, _decode) | {"corpus": corpus}) for labels, own, _ in line["nodes"]]
@@ -158,8 +161,8 @@ def restore(tx: Transaction, corpus: str, path: Path) -> None:
             for type_, group in groupby(sorted(links, key=lambda link: link[0]), key=lambda link: link[0]):
                 tx.run("restore_relationships", type=type_, rows=[list(link[1:]) for link in group])
             complete = line.get("end") == len(elements)
-    if not complete:
-        raise InputError(f"{path}: the backup is cut short.")
+        if not complete:
+            raise InputError(f"{path}: the backup is cut short.")
     tx.run("hold_corpus", corpus=corpus)
 
 

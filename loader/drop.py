@@ -12,5 +12,5 @@ def drop(database: Database, corpus: str, size: int) -> None:
     with progress.step(f"Removing {corpus!r}"):
         while size > EDGES_AT_ONCE and database.run("drop_edges", corpus=corpus, most=EDGES_AT_ONCE)[0][0]:
             pass
-        while database.run("drop", corpus=corpus, most=NODES_AT_ONCE)[0][0] == NODES_AT_ONCE:
-            pass
+        while elements := database.run("corpus_nodes", corpus=corpus, most=NODES_AT_ONCE)[0][0]:
+            database.run("delete_nodes", elements=elements)

@@ -35,16 +35,17 @@ def apply(tx: Transaction, run: Run, request: Request, plan: Plan, meanwhile: Ca
     corpus, inputs = run.corpus, request.inputs()
     if renews(request, plan):
         run.revision = run.id
-        with progress.step("Writing compositions and edges"):
-            if plan.old.compositions:
-                tx.run("clear_communities", corpus=corpus)
-                _change_edges(tx, corpus, plan)
+        raags = request.catalogue.raags_of(plan.new.compositions)
+        with progress.step("Writing compositions and edges"), tx.deleting(_outdated(tx, corpus, plan)):
+            _change_edges(tx, corpus, plan)
             _write_compositions(tx, corpus, plan)
-            _write_raags(tx, corpus, plan, request.catalogue.raags_of(plan.new.compositions))
+            _write_raags(tx, corpus, plan, raags)
             for lists in _edge_batches([c.id for c in plan.new.compositions], plan.edges_to_create):
                 if meanwhile:
                     meanwhile()
                 tx.run("create_edges", corpus=corpus, **lists)
+        if plan.old.compositions:
+            tx.run("remove_unused_raags", corpus=corpus, names=list(raags))
     own, settings = request.own_catalogue, plan.new.settings
     properties = {
         "format": schema.FORMAT,
@@ -67,6 +68,14 @@ def batches(items: Sequence[T], size: int = NODES_A_STATEMENT) -> Iterator[Seque
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
+def _outdated(tx: Transaction, corpus: str, plan: Plan) -> list[str]:
+    """The nodes of the old communities, and of the compositions that go."""
+    if not plan.old.compositions:
+        return []
+    removed = tx.run("composition_nodes", corpus=corpus, ids=[c.id for c in plan.removed])[0][0]
+    return [*tx.run("clear_communities", corpus=corpus)[0][0], *removed]
+
+
 def _change_edges(tx: Transaction, corpus: str, plan: Plan) -> None:
     old, edges = plan.old, plan.edges_to_change
     changes: dict[int, dict[str, float]] = {}
@@ -83,8 +92,6 @@ def _write_compositions(tx: Transaction, corpus: str, plan: Plan) -> None:
     def properties(at: int) -> dict[str, Any]:
         return schema.properties(corpus, new[at], plan.new.ordinals[at])
 
-    if plan.removed:
-        tx.run("remove_compositions", corpus=corpus, ids=[c.id for c in plan.removed])
     if plan.rewritten:
         released = tx.run("release_ids", corpus=corpus, ids=[old[o].id for o in plan.rewritten.values()])
         elements = {row["id"]: row["element"] for row in released}
@@ -110,8 +117,6 @@ def _write_raags(tx: Transaction, corpus: str, plan: Plan, raags: dict[str, Raag
         for name in new[at].raags:
             members.setdefault(name, []).append(new[at].id)
     tx.run("link_raags", corpus=corpus, rows=[{"name": name, "ids": ids} for name, ids in members.items()])
-    if old:
-        tx.run("remove_unused_raags", corpus=corpus, names=list(raags))
 
 
 def _raag_row(raag: Raag) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import neo4j
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from graphdatascience import GraphDataScience
 
 OLDEST_SERVER = (5, 26)
+BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,25 @@ class Transaction:
 
     def run(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run one of `cypher/statements` by name."""
-        return list(self.stream(statement, **parameters))
+        return list(self._stream(statement, **parameters))
 
-    def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+    def rows(self, statement: str, /, **parameters: Any) -> Iterator[Any]:
+        """For a statement that returns lists of `$batch` nodes' rows: the driver is slow over each record."""
+        return chain.from_iterable(rows for (rows,) in self._stream(statement, batch=BATCH, **parameters))
+
+    @contextmanager
+    def deleting(self, elements: list[str]) -> Iterator[None]:
+        """Hides the nodes now, and deletes them after the block.
+
+        Each index seek copies the set of nodes that its transaction has deleted, so deleting first is quadratic.
+        """
+        if elements:
+            self.run("hide_nodes", elements=elements)
+        yield
+        if elements:
+            self.run("delete_nodes", elements=elements)
+
+    def _stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         # Every load changes the statistics, and planning again takes longer than a small load. The statements
         # carry index hints, so a plan made on an empty database is as good.
         return iter(self.raw.run(f"CYPHER replan=skip {cypher.statement(statement)}", parameters))

@@ -101,15 +101,15 @@ def steadily(database: Database, name: str | None, read: Callable[[Corpus], T]) 
 def compositions(tx: Transaction, corpus: str, ids: list[str] | None = None) -> tuple[list[Composition], list[int]]:
     """All, or those of `ids`, in order of their ordinals."""
     with progress.step("Reading the stored compositions"):
-        found = tx.stream("compositions", corpus=corpus, ids=ids)
-        rows = [(row["ordinal"], schema.composition(row)) for (row,) in found]
+        found = tx.rows("compositions", corpus=corpus, ids=ids)
+        rows = [(row["ordinal"], schema.composition(row)) for row in found]
     rows.sort(key=lambda row: row[0])
     return [composition for _, composition in rows], [ordinal for ordinal, _ in rows]
 
 
 def edges(tx: Transaction, corpus: str, ordinals: list[int]) -> Edges:
     with progress.step("Reading the stored edges"):
-        rows = tx.run("edges", corpus=corpus)
+        rows = list(tx.rows("edges", corpus=corpus))
     source = np.repeat(np.array([row[0] for row in rows], np.int64), [len(row[1]) for row in rows])
     target = np.fromiter(chain.from_iterable(row[1] for row in rows), np.int64)
     weight = np.fromiter(chain.from_iterable(row[2] for row in rows), np.float64)

@@ -1,15 +1,17 @@
 """The paper's two measures between note distributions, and the graphs that they give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raagbase.music.composition import Counts, shares
 
+T = TypeVar("T")
 Indices = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
@@ -51,6 +53,11 @@ class Edges:
 
     def as_lists(self) -> dict[str, list[int] | list[float]]:
         return {"sources": self.source.tolist(), "targets": self.target.tolist(), "weights": self.weight.tolist()}
+
+    def named(self, names: Sequence[T]) -> Iterator[tuple[T, T, float]]:
+        """Each edge, with the names of its ends."""
+        sources, targets = (map(names.__getitem__, end.tolist()) for end in (self.source, self.target))
+        return zip(sources, targets, self.weight.tolist(), strict=True)
 
     def degrees(self, size: int) -> Indices:
         return np.bincount(self.source, minlength=size) + np.bincount(self.target, minlength=size)

@@ -1,2 +1,3 @@
-MATCH (n:Composition|Raag|Swara|Community|FormerCommunity|Clustering|Run|Corpus {corpus: $corpus})
-RETURN elementId(n) AS element, labels(n) AS labels, properties(n) AS properties
+UNWIND $elements AS element
+MATCH (n) WHERE elementId(n) = element
+RETURN collect([labels(n), properties(n), element])

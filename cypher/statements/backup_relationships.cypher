@@ -1,8 +1,4 @@
-CALL () {
-  MATCH (n:Composition|Raag|Swara|Community|FormerCommunity|Clustering|Run|Corpus {corpus: $corpus})
-  RETURN n
-  UNION ALL
-  MATCH (n) WHERE elementId(n) IN $neighbours
-  RETURN n
-}
-RETURN elementId(n), [(n)-[r]->(other) | [type(r), elementId(other), properties(r)]]
+UNWIND $elements AS element
+MATCH (n) WHERE elementId(n) = element
+UNWIND [(n)-[r]->(other) | [type(r), element, elementId(other), properties(r)]] AS row
+RETURN collect(row)

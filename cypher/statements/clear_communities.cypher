@@ -6,8 +6,8 @@ CALL () {
   MATCH (:Community {corpus: $corpus})<-[r:IN_COMMUNITY|BRIDGES_TO|SHARES_IN]-(:Composition {corpus: $corpus})
   DELETE r
 }
-// A community that an analyst has linked to stays, under another label.
+// A community that an analyst has linked to stays, under another label. The rest are returned, to be deleted.
 MATCH (community:Community {corpus: $corpus})
 WITH community, EXISTS { (community)--() } AS linked
 FOREACH (_ IN CASE WHEN linked THEN [1] ELSE [] END | REMOVE community:Community SET community:FormerCommunity)
-FOREACH (_ IN CASE WHEN linked THEN [] ELSE [1] END | DELETE community)
+RETURN collect(CASE WHEN NOT linked THEN elementId(community) END)

@@ -6,7 +6,9 @@ CALL () {
   USING INDEX SEEK c:Composition(corpus, id)
   RETURN c
 }
-WITH c
-WHERE c.ordinal IS NOT NULL
-RETURN c {.id, .counts, .octave_counts, .melody, .title, .raag_label, .raags, .source_file, .source_id,
-          .id_from, .ordinal, extras: [column IN c.source_columns | [column, c[column]]]}
+WITH c WHERE c.ordinal IS NOT NULL
+WITH collect(c) AS nodes
+UNWIND range(0, size(nodes) - 1, $batch) AS start
+RETURN [c IN nodes[start..start + $batch] |
+        c {.id, .counts, .octave_counts, .melody, .title, .raag_label, .raags, .source_file, .source_id,
+           .id_from, .ordinal, extras: [column IN c.source_columns | [column, c[column]]]}]

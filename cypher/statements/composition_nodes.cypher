@@ -1,4 +1,4 @@
 UNWIND $ids AS id
 MATCH (c:Composition {corpus: $corpus, id: id})
 USING INDEX SEEK c:Composition(corpus, id)
-DETACH DELETE c
+RETURN collect(elementId(c))
