@@ -64,7 +64,7 @@ class Outcome:
 
     @classmethod
     def of(cls, graph: Graph, found: Memberships, data: ClusterData) -> "Outcome":
-        # Ids shift when rows are inserted or files clash, so `_moved` follows a row by its notes, or its id in its file.
+        # Ids shift when rows are inserted or files clash, so `_moved` follows a row by its notes or own id.
         files = {source: "/".join(Path(source).parts[-2:]) for source in {c.source for c in graph.compositions}}
         identities = {
             c.id: str(ordinal) if c.id_from == "row" else f"{c.source_id} {files[c.source]}"

@@ -98,7 +98,7 @@ def text_folder(folder, compositions):
     folder.mkdir(parents=True)
     for c in compositions:
         words = c.melody.sargam().split()
-        lines = (" ".join(words[at : at + 16]) + "\nmora piya ghar aaye" for at in range(0, len(words), 16))
+        lines = (" ".join(words[at : at + 16]) + " |\nmora piya ghar aaye" for at in range(0, len(words), 16))
         (folder / f"{c.id}.txt").write_text(f"Raag: {c.label}\nSpelling: common\n\n" + "\n".join(lines) + "\n", "utf-8")
     return folder
 

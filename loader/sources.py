@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import TypedDict
 
@@ -166,23 +167,29 @@ def with_distinct_ids(compositions: Sequence[Composition], sources: Sequence[str
         by_file.setdefault(composition.source, []).append(composition)
     rank = {source: at for at, source in reversed(list(enumerate(sources)))}
 
+    @cache
+    def place(folder: str) -> tuple[int, list[tuple[str, int, str]]]:
+        path = Path(folder)
+        return min(rank.get(str(s), len(sources)) for s in (path, *path.parents)), list(map(natural, path.parts))
+
     def order(file: str) -> tuple[int, list[tuple[str, int, str]]]:
-        path = Path(file)
-        first = min((rank[s] for s in map(str, (path, *path.parents)) if s in rank), default=len(rank))
-        return first, [natural(part) for part in (*path.parent.parts, path.stem, path.suffix)]
+        folder, name = os.path.split(file)
+        first, parts = place(folder)
+        return min(first, rank.get(file, first)), [*parts, *map(natural, os.path.splitext(name))]  # noqa: PTH122
 
     taken: set[str] = set()
     result = []
     for file in sorted(by_file, key=order) if len(by_file) > 1 else by_file:
         own = by_file[file]
-        prefix = next(p for p in _prefixes(Path(file), own[0]) if not any(p + c.source_id in taken for c in own))
+        prefix = next(p for p in _prefixes(file, own[0]) if not any(p + c.source_id in taken for c in own))
         taken.update(prefix + c.source_id for c in own)
         result += [c if c.id == prefix + c.source_id else replace(c, id=prefix + c.source_id) for c in own]
     return result
 
 
-def _prefixes(file: Path, first: Composition) -> Iterator[str]:
+def _prefixes(source: str, first: Composition) -> Iterator[str]:
     yield ""
+    file = Path(source)
     yield f"{file.parent.name if first.id_from == 'file' else file.stem}/"
     for length in range(2, len(file.parts) + 1):
         yield Path(*file.parts[-length:]).as_posix() + "/"

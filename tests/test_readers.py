@@ -6,6 +6,7 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -54,7 +55,7 @@ def _typed(words, marks, separator=" "):
         (c,) = compositions
         typed = (marks[pitch // 12].format(words.split()[pitch % 12]) for pitch in c.melody.rows[:, 0].tolist())
         path = folder / f"{c.id}.txt"
-        path.write_text(f"Raag: {c.label}\nSpelling: common\nNotes: {separator.join(typed)}\n", "utf-8")
+        path.write_text(f"Raag: {c.label}\nSpelling: common\nNotes: {separator.join(typed)} |\n", "utf-8")
         return path
 
     return write
@@ -141,6 +142,31 @@ def test_any_bytes_are_read_or_refused_by_name(suffix, data):
 )
 def test_count_tables_as_people_save_them(reading, text):
     assert [(c.id, c.label, c.counts) for c in reading(text, "a.csv")] == [("0", "X", COUNTS)]
+
+
+@pytest.mark.parametrize(
+    ("title", "raag"),
+    [("Raag Yaman", "Yaman"), ("Songs in raga Kafi", "Kafi"), ("Raag counts", ""), ("Raag Yaman, Kafi", "")],
+)
+def test_a_title_may_name_the_raag(reading, title, raag):
+    assert reading(f"{title}\n{HEADER}\n{ROW}\n", "a.csv")[0].label == raag
+
+
+@pytest.mark.parametrize(("band", "lowest"), [("Taar,Madhya,Mandra", 3), ("Lower,Middle,Upper", 1), ("Counts", 1)])
+def test_a_row_above_36_columns_may_name_their_octaves(reading, band, lowest):
+    counts = ",".join("1" * 12 + "2" * 12 + "3" * 12)
+    (c,) = reading(f"{band.replace(',', ',' * 12)}\n{HEADER},{HEADER},{HEADER}\n{counts}\n", "a.csv")
+    assert c.octave_counts == (lowest,) * 12 + (2,) * 12 + (4 - lowest,) * 12
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Counts"], ["raag", *HEADER.split(",")], *([raag, *COUNTS] for raag in ("Kafi", None, None, "Desh"))):
+        book.active.append(row)
+    for area in ("A1:M1", "A3:A4", "A6:A9"):
+        book.active.merge_cells(area)
+    book.save(tmp_path / "a.xlsx")
+    assert [c.label for c in read(tmp_path / "a.xlsx")] == ["Kafi", "Kafi", "", "Desh"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
@@ -245,6 +271,12 @@ def test_the_two_index_orders_differ(reading):
         ("G - R S\npi ya bi na\nS R G -\nS S S S\nP G\nsa khi", "G R S S R G P G"),
         ("S R G m // P D // twice", "S R G m P D"),
         ("S.R.G.m.P", "S R G m P"),
+        ("P D N S* R* S*", "P D N S' R' S'"),
+        ("PDNS^R^ Ga^", "P D N S' R' G'"),
+        ("P D N ^S^R", "P D N S' R'"),
+        ("**Sthayi**\n**S R G m**\n* P D", "S R G m P D"),
+        ("Sa Re Ga Ma Pa.\nGa Re Sa Ni.", "S R G m P G R S N."),
+        ("S N. R G m P.", "S N. R G m P."),
         ("Notes: ma ni re\nLyrics: sa re ga", "m N R"),
     ],
 )
@@ -258,6 +290,8 @@ def test_sargam_as_students_type_it(reading, text, sargam):
         ("S R G\nP D N\nG R S\nma ni re\nS R", "line 4: .* notes or a lyric"),
         ("S R G\nS R Gx m P", "line 2: 'Gx' is not a note"),
         ("S R G\nSRGXPDN", "line 2"),
+        ("S R G M* P", "upper, komal or tivra"),
+        ("*N S R G S*", "'\\*N' is not a note"),
         ("S R2 G3 M1 P", "line 1"),
         ("Sa Re Ga Ma' Pa", "tivra Ma or the upper Ma"),
         ("s R g m p D n", "swarlipi"),

@@ -62,6 +62,15 @@ def is_header(cells: list[str]) -> bool:
     return bool(_numbered(cells)) or len({found for cell in cells if (found := _heading(cell))}) >= 7
 
 
+def _octave_order(grid: Grid) -> list[int]:
+    """The octaves of a note's three columns: as a row above names them, or else rising from left to right."""
+    for row in (f"{name} {value}" for name, value in reversed(grid.above.items())):
+        places = {level: re.search(rf"(?i)\b(?:{pattern})\b", row) for level, pattern in _OCTAVES.items()}
+        if len(named := sorted((found.start(), level) for level, found in places.items() if found)) == len(_OCTAVES):
+            return [level for _, level in named]
+    return list(_OCTAVES)
+
+
 def note_columns(file: File, grid: Grid, hints: Hints) -> NoteColumns:
     if numbered := _numbered(grid.header):
         if len(numbered) == 12:
@@ -77,8 +86,9 @@ def note_columns(file: File, grid: Grid, hints: Hints) -> NoteColumns:
         raise file.error(f"{len(found)} columns name a note ({names}); 12 or 36 must", grid.header_line)
     if len(found) == 36 and all(octave == MIDDLE for _, octave in found.values()):
         seen: Counter[str] = Counter()
-        for at, (word, _) in found.items():  # a note's three columns rise from left to right
-            found[at] = word, 12 * seen[word]
+        order = _octave_order(grid)
+        for at, (word, _) in found.items():
+            found[at] = word, order[seen[word]] if seen[word] < len(order) else 36
             seen[word] += 1
 
     if len(found) == 12:  # with no octaves, M' can only be tivra

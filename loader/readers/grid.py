@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -91,8 +92,24 @@ def _sheets(file: File) -> dict[str, list[Row]]:
             sheet.reset_dimensions()  # the stated size is often wrong
             rows = [["" if v is None else str(v) for v in row] for row in sheet.iter_rows(values_only=True)]
             width = max(map(len, rows), default=0)
+            rows = [row and row + [""] * (width - len(row)) for row in rows]
+            # openpyxl's quick mode does not tell of merged cells.
+            with sheet._get_source() as source:  # type: ignore[attr-defined]
+                _fill_merged(rows, source.read())
             where = f" of sheet {sheet.title!r}" if len(sheets) > 1 else ""
-            result[sheet.title] = [(f"{n}{where}", r + [""] * (width - len(r))) for n, r in enumerate(rows, 1) if r]
+            result[sheet.title] = [(f"{n}{where}", row) for n, row in enumerate(rows, 1) if row]
     except Exception as error:  # openpyxl passes on whatever a damaged archive provokes
         raise file.error(f"not a readable workbook ({error}); save it again as .xlsx") from error
     return result
+
+
+def _fill_merged(rows: list[list[str]], xml: bytes) -> None:
+    """A cell merged down a column, such as a raag beside its compositions, belongs to each of its rows."""
+    from openpyxl.utils import column_index_from_string
+
+    for letters, first, last in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', xml):
+        column = column_index_from_string(letters.decode()) - 1
+        top, *below = rows[int(first) - 1 : int(last)] or [[]]
+        for row in below:
+            if top[column:] and any(row):
+                row[column] = top[column]

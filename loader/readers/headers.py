@@ -1,6 +1,7 @@
 """The names that people give to a composition's details, in header lines and in column headings."""
 
 import re
+from functools import lru_cache
 
 from raagbase.music.catalogue import name_key
 
@@ -24,19 +25,28 @@ _NAMES = {
     "স্থায়ী, আস্থায়ী, অন্তরা, সঞ্চারী, আভোগ",
 }
 _FIELDS = {name_key(name): field for field, names in _NAMES.items() for name in names.split(",")}
+_COLON = re.compile("[:：=ঃः]")
 _KEY = re.compile(
     r"(?:^|[,;|\t]|\s\s|\s(?=(?i:taa?l|laya|thaa?t|raa?ga?|spelling)\s*:))"
     r"[\s#*]*([^\s:=,;|\d][^:=,;|\t]{0,30}?)[\s*]*(?:[:：=]|(?<=রাগ|राग)[ঃः])"
 )
+_RAAG_PHRASE = re.compile(r"(?i)(?:\bin raa?ga?|^[\s#*\[(]*(?:raa?ga?m?|राग|রাগ)[\])*.]*)(?:\s*[-–—:]+|\s)(.*)")
 
 
+def raag_named(line: str) -> str | None:
+    """What follows the word in 'Raag Yaman', or in 'A bandish in raag Yaman, Teentaal'."""
+    found = _RAAG_PHRASE.search(line)
+    return found[1].strip() if found else None
+
+
+@lru_cache(maxsize=4096)
 def field_of(name: str) -> str | None:
     return _FIELDS.get(name_key(name.partition("(")[0]).rstrip("0123456789"))
 
 
 def pairs(line: str) -> list[tuple[str, str]]:
     """'Raag: Yaman, Taal: Teentaal' as two (name, value) pairs. Empty for any other line."""
-    keys = list(_KEY.finditer(line)) if any(colon in line for colon in ":：=ঃः") else []
+    keys = list(_KEY.finditer(line)) if _COLON.search(line) else []
     if not keys or keys[0].start():
         return []
     ends = [key.start() for key in keys[1:]] + [len(line)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from raagbase.errors import InputError
@@ -18,27 +19,32 @@ class Line:
     role: Role
     style: str = ""
     theory: bool = False  # it may give the raag's notes, and not the composition's
+    ends_in_dot: bool = False
+
+
+@lru_cache(maxsize=65536)
+def _sort_of(word: str) -> str:
+    """T for text, X for a slip, L for letters and Y for syllables; a ! is added where no lyric could have it."""
+    found = sargam.parse(word)
+    # In a lyric, S stands for the avagraha that prolongs a syllable.
+    certain = (found.kind == "letters" and word.strip("Ss-,.") != "") or found.marked
+    return {"text": "T", "typo": "X", "letters": "L", "syllables": "Y", "marks": ""}[found.kind] + "!" * certain
 
 
 def classify(file: File, number: int, words: list[str], declared_notes: bool = False) -> Line | None:
     """By the line's own words. None for a line of beat numbers or taal marks."""
-    parsed = [sargam.parse(word) for word in words]
-    notes = [(word, found) for word, found in zip(words, parsed, strict=True) if found.notes]
-    text = [word for word, found in zip(words, parsed, strict=True) if found.kind in ("text", "typo")]
-    # In a lyric, S stands for the avagraha that prolongs a syllable.
-    certain = sum((found.kind == "letters" and word.strip("Ss-,.") != "") or found.marked for word, found in notes)
-    syllables = [word for word, found in notes if found.kind == "syllables"]
-    typos = [word for word in text if sargam.parse(word).kind == "typo"]
-    if text and (declared_notes or certain >= 2 or (typos and len(typos) + certain >= len(text))):
-        raise file.error(
-            f"{(typos or text)[0]!r} is not a note; correct it, or begin the line with 'Lyrics:' or '#'",
-            number,
-        )
+    sorts = "".join(map(_sort_of, words))
+    certain, typos = sorts.count("!"), sorts.count("X")
+    text = typos + sorts.count("T")
+    if text and (declared_notes or certain >= 2 or (typos and typos + certain >= text)):
+        culprit = next(word for word in words if _sort_of(word) == ("X" if typos else "T"))
+        raise file.error(f"{culprit!r} is not a note; correct it, or begin the line with 'Lyrics:' or '#'", number)
+    syllables = [word for word in words if "Y" in _sort_of(word)] if "Y" in sorts else []
     if text:
         # Perhaps notes with a slip; `settle` looks again if the sheet's notes are written like these.
-        half = len(syllables) >= max(len(text), 2)
+        half = len(syllables) >= max(text, 2)
         return Line(number, words, "lyric", _style(syllables) if half else "")
-    if not notes:
+    if not sorts:
         return None
     if not syllables:
         return Line(number, words, "notes", "letters" if certain or declared_notes else "only S")

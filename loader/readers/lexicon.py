@@ -17,7 +17,7 @@ def without_sentence_case(lines: list[list[str]]) -> list[list[str]]:
     def capital(word: str) -> bool:
         return parse(word).kind == "syllables" and not word.islower() and word.isascii()
 
-    if any(capital(word) for line in lines for word in line[1:]):
+    if any(map(capital, set().union(*(line[1:] for line in lines)))):
         return lines
     return [
         [line[0].lower(), *line[1:]] if line and capital(line[0]) and len(parse(line[0]).notes) == 1 else line
@@ -64,11 +64,17 @@ class Lexicon:
             and (found.kind == "syllables" or (word == "M'" and plain_m_is_doubtful))
             and [(n.letter.lower(), n.octave, n.sign) for n in found.notes] == [("m", UPPER, "")]
         }
+        # A tune that reaches the upper octave sounds its Sa. Without that, the mark may well mean komal or tivra.
+        starred = {word for word, found in parsed.items() if found.starred}
+        upper = {n.letter.lower() for word in starred for n in parsed[word].notes if n.octave == UPPER}
+        self._unclear = set() if "s" in upper else starred
 
     def events(self, line: Sequence[str], skipped: Counter[str]) -> bytes:
         """Raises ValueError where the line cannot be read safely."""
         if not self._skipping.isdisjoint(line):
             skipped.update("".join(self._parsed[word].skipped for word in line))
+        if unclear := self._unclear.intersection(line):
+            raise ValueError(f"{min(unclear)!r} could be upper, komal or tivra; write those as R', Rb and M#")
         if not self._maybe_tivra.isdisjoint(line):
             self._refuse_tivra_as_octave(line)
         return b"".join(map(self._events.__getitem__, line))

@@ -54,6 +54,7 @@ _QUALIFIERS = [
         (rf"(?<!\w)(?:{word})[ _-]*(?=\S)", sign),
     )
 ]
+_MAY_QUALIFY = re.compile("[ktuKTU(]")  # a quick first test
 _MARK_BEFORE_VOWEL = re.compile("([\u093c\u09bc\u0951\u0952\u0323\u0332]+)([\u093e-\u094c\u09be-\u09cc])")
 
 Kind = Literal["letters", "syllables", "marks", "text", "typo"]
@@ -79,6 +80,7 @@ class Word:
     holds: int = 0  # before the first note
     skipped: str = ""
     script: str = "latin"
+    starred: bool = False  # its upper octave is written with * or ^
 
     @property
     def marked(self) -> bool:
@@ -90,7 +92,7 @@ class Word:
 def words(text: str) -> list[str]:
     """Split at spaces and bar lines. 'komal Re' becomes one word."""
     text = text.replace("|", " ") if text.isascii() else unicodedata.normalize("NFD", text.translate(_PLAIN))
-    if not text.isascii() or any(letter in text for letter in "ktuKTU("):  # a quick test for a qualifier
+    if not text.isascii() or _MAY_QUALIFY.search(text):
         for pattern, sign in _QUALIFIERS:
             text = pattern.sub(sign, text)
         text = _MARK_BEFORE_VOWEL.sub(r"\2\1", text)
@@ -103,6 +105,11 @@ def parse(word: str) -> Word:
         return Word("marks")
     if re.fullmatch(r"\W*([xX×]\d*|\d+[xX×]?)\W*", word):
         return Word("marks", skipped=word)
+    if re.match(r"\W*\*[^\W\d]", word) and parse(word.replace("*", "")).notes:
+        return Word("typo", skipped=word)  # some mean the lower octave by it, and some the upper
+    if "*" in word or "^" in word:
+        found = parse(re.sub(r"[*^]", "`" if re.match(r"\W*\^\w", word) else '"', word))
+        return replace(found, starred=True) if found.notes else replace(found, skipped=word)
     pieces = [(match.lastgroup, match.group()) for match in _PIECE.finditer(word)]
     kinds = {kind for kind, _ in pieces} & {"letter", "syllable"}
     known = _KOMAL + _TIVRA + _UPPER + _LOWER + _HOLDS + _SEPARATORS

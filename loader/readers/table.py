@@ -9,7 +9,8 @@ from raagbase.loader.readers.base import File, Hints, Reading
 from raagbase.loader.readers.grid import Grid, grids
 
 # A quick first test: a row of twelve numbers, or a line that heads a column of notes without a colon.
-_TABULAR = re.compile(r"(?im)(?:\d\W{1,5}\d*?){11}\d|^[^:\n]*\b(?:sargam|seq|nota|note|swar|indic|sthayi)[^:\n]*$")
+_NUMBERS = re.compile(r"\d(?:\W{1,5}\d+){11}")
+_NOTE_HEADINGS = ("sargam", "seq", "nota", "note", "swar", "indic", "sthayi")
 
 
 def _is_header(cells: list[str], following: list[str]) -> bool:
@@ -26,14 +27,20 @@ def _is_header_in_text(cells: list[str], following: list[str]) -> bool:
 
 
 def find(file: File, among_text: bool) -> list[Grid]:
-    if among_text and not _TABULAR.search(file.text()[:20_000]):
-        return []
+    if among_text:
+        top = file.text()[:20_000].lower()
+        headed = (word in line for word in _NOTE_HEADINGS if word in top for line in top.split("\n") if ":" not in line)
+        if not (any(headed) or _NUMBERS.search(top)):
+            return []
     return grids(file, _is_header_in_text if among_text else _is_header)
 
 
 def _with_context(file: File, grid: Grid, hints: Hints) -> Grid:
-    """A sheet may be named after its raag, and a column may state the spelling."""
-    above = ({"raag": grid.sheet} if hints.catalogue.find(grid.sheet) else {}) | grid.above
+    """A sheet's name or a title may give the raag, and a column may state the spelling."""
+    titles = (headers.raag_named(f"{name} {value}") or "" for name, value in grid.above.items())
+    named = {raag for title in titles for raag in hints.catalogue.resolve(title)}
+    raags = [*named] * (len(named) == 1) + [grid.sheet]
+    above = {"raag": next(filter(hints.catalogue.find, raags), "")} | grid.above
     fields = [headers.field_of(cell) for cell in grid.header]
     if "spelling" not in fields:
         return replace(grid, above=above)
