@@ -17,7 +17,7 @@ from raagbase.music.similarity import Indices
 
 ALGORITHMS = {"louvain": "Louvain", "lpa": "Label Propagation", "leiden": "Leiden"}
 ISOLATED = -1
-JOBS = 4  # single-threaded algorithms side by side
+JOBS = 4  # single-threaded algorithms side by side; Louvain often waits, so more than the cores still helps
 PREFIX = "raagbase-"
 OURS = re.compile(PREFIX + r"([0-9a-f]{32})-[0-9a-f]{8}")
 

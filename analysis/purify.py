@@ -158,7 +158,9 @@ def purify(
     named = [position(before, id) for id in dict.fromkeys([*ids, *exact])]
     fixed = {position(before, id): {_swara(name): n for name, n in own.items()} for id, own in exact.items()}
     with gds.workspace(database) as workspace, progress.step("Clustering before and after"):
-        found = workspace.cluster_unstored([before], ("louvain", "lpa"))[0].result()
+        (job,) = workspace.cluster_unstored([before], ("louvain", "lpa"))
+        scores.preload(stored.compositions)
+        found = job.result()
         louvain = found["louvain"]
         explainer = Explainer(before, louvain, communities.describe(before, louvain, catalogue), catalogue)
         chosen = list(range(len(before))) if all_impure else named or bridges.positions(before, louvain)

@@ -4,9 +4,31 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from math import inf
+from time import monotonic
 
-QUIET_SECONDS = 1.5
+QUIET_SECONDS = 1.5  # of work, in one step or in several that follow closely
+BRIEF_SECONDS = 0.3  # a step shorter than this is never shown
+PAUSE_SECONDS = 1.0
 _shown = threading.Lock()
+
+
+@dataclass
+class _Streak:
+    """Steps with no pause between them."""
+
+    start: float = 0
+    end: float = -inf
+
+    def patience(self) -> float:
+        """How long a step that begins now stays unseen."""
+        now = monotonic()
+        self.start, self.end = now if now - self.end > PAUSE_SECONDS else self.start, now
+        return max(self.start + QUIET_SECONDS - now, BRIEF_SECONDS)
+
+
+_streak = _Streak()
 
 
 def say(message: str) -> None:
@@ -15,16 +37,16 @@ def say(message: str) -> None:
 
 @contextmanager
 def step(description: str, total: int | None = None) -> Iterator[Callable[[], None]]:
-    """Show `description` once the block has proved slow. Yields a function that counts one of `total`."""
+    """Show `description` once the work has proved slow. Yields a function that counts one of `total`."""
     finished = threading.Event()
-    done = 0
+    done, patience = 0, _streak.patience()
 
     def advance() -> None:
         nonlocal done
         done += 1
 
     def show() -> None:
-        if finished.wait(QUIET_SECONDS) or not _shown.acquire(blocking=False):
+        if finished.wait(patience) or not _shown.acquire(blocking=False):
             return
         try:
             (_draw if sys.stderr.isatty() else _log)(description, total, lambda: done, finished)
@@ -36,6 +58,7 @@ def step(description: str, total: int | None = None) -> Iterator[Callable[[], No
     try:
         yield advance
     finally:
+        _streak.end = monotonic()
         finished.set()
         watcher.join()
 

@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import raagbase
+from raagbase.analysis import gds
+from raagbase.music.graph import GraphSettings, link
+from raagbase.music.similarity import Edges
 from tests import support
 from tests.support import ask
 
@@ -78,3 +82,16 @@ def test_users_text_stays_text(db, tmp_path):
     assert (node["id"], node[text], node["column_corpus"], sum(node["counts"])) == (text, text, "other", 3)
     assert "<b>" not in result._repr_html_().replace("<p><b>", "")
     raagbase.drop(text)
+
+
+@pytest.mark.parametrize("weight", [1e-9, 0.5, 0.999])
+def test_a_sweep_parts_edges_whose_weights_barely_differ(db, weight):
+    """Six compositions, all joined; the edges within each three are stronger by the least step that we keep."""
+    source, target = np.triu_indices(6, 1)
+    within = source // 3 == target // 3
+    edges = Edges(source, target, weight + 1e-12 * within)
+    graph = link(support.songs(6), GraphSettings("cosine", 0.9))
+    nested = [replace(graph, edges=edges.where(keep)) for keep in (slice(None), slice(None), within, slice(0))]
+    with gds.workspace(db) as workspace:
+        found = [job.result()["louvain"].tolist() for job in workspace.cluster_unstored(nested, ["louvain"])]
+    assert found == [[0] * 6, [0] * 6, [0, 0, 0, 1, 1, 1], [gds.ISOLATED] * 6]

@@ -1,5 +1,6 @@
 """Runs every analysis that the report shows. A large corpus is sampled where the work is quadratic."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -48,6 +49,15 @@ def carry_out(
         thresholds[graph.settings.metric] += (graph.settings.threshold,)
     membership = clustering.membership_of(clusters, graph)
     settings = purify.settings_for(sample, None, None)
+    with ThreadPoolExecutor(1) as pool:  # these two mostly wait for GDS
+        swept = pool.submit(
+            sweep.sweep, database, corpus.name, sample, thresholds, ("louvain", "lpa"), corpus.resolution
+        )
+        what_if = pool.submit(purify.purify, database, corpus.name, sample, catalogue, settings, corpus.resolution)
+        comparison = compare.raags(corpus.name, graph) if raags else None
+        possible = evaluation.possible(graph.compositions)
+        evaluated = evaluation.evaluate(corpus.name, graph.compositions) if possible else None
+        mixtures = overlap.summarise(corpus.name, graph, clusters, membership, overlap.shares(graph, membership))
     return Study(
         corpus=corpus,
         graph=graph,
@@ -56,12 +66,10 @@ def carry_out(
         catalogue=catalogue,
         raags=raags,
         sample=sample,
-        sweep=sweep.sweep(database, corpus.name, sample, thresholds, ("louvain", "lpa"), corpus.resolution),
-        what_if=purify.purify(database, corpus.name, sample, catalogue, settings, corpus.resolution),
-        comparison=compare.raags(corpus.name, graph) if raags else None,
-        evaluation=evaluation.evaluate(corpus.name, graph.compositions)
-        if evaluation.possible(graph.compositions)
-        else None,
-        overlap=overlap.summarise(corpus.name, graph, clusters, membership, overlap.shares(graph, membership)),
+        sweep=swept.result(),
+        what_if=what_if.result(),
+        comparison=comparison,
+        evaluation=evaluated,
+        overlap=mixtures,
         versions=versions,
     )

@@ -80,6 +80,7 @@ def restore(
                 raise InputError(f"The corpus {name!r} exists; choose another --corpus, or --force to replace it.")
             with db.transaction() as tx:
                 backups.restore(tx, name, Path(path))
+                tx.commit()
         with journal.recorded(db, name, "restore", wait) as record:  # only now, since the runs were replaced too
             record.note(sources=[str(Path(path).absolute())])
         stored = store.choose(db, name)

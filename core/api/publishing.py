@@ -6,7 +6,6 @@ from pathlib import Path
 
 from raagbase import progress, settings
 from raagbase.analysis import export as exporting
-from raagbase.analysis import scores
 from raagbase.api.pipeline import catalogue_of, clustered
 from raagbase.database import store
 from raagbase.database.connection import Database, using
@@ -33,7 +32,6 @@ def report(
         raise InputError(f"{output} exists and is not a web page; choose another name.")
     with using(database) as db, progress.step("Making the report"):
         stored, graph, clusters = store.steadily(db, corpus, lambda found: (found, *clustered(db, found)))
-        scores.preload(graph.compositions)
         from raagbase.analysis.report import study
 
         versions = {"RaagBase": settings.VERSION, "Neo4j": db.agent.partition("/")[2], "GDS": db.gds_version}

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from raagbase.analysis import compare as comparing
 from raagbase.analysis import purify as purifying
-from raagbase.analysis import scores
 from raagbase.analysis import sweep as sweeping
 from raagbase.api.pipeline import catalogue_of, resolution_of
 from raagbase.database import store
@@ -65,7 +64,6 @@ def purify(
         stored, graph = store.snapshot(db, corpus, with_edges=False)
         with as_input_error():
             settings = purifying.settings_for(graph, metric, threshold)
-        scores.preload(graph.compositions)
         what_if = purifying.purify(
             db,
             stored.name,

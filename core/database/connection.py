@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import neo4j
 from neo4j import exceptions
 
-from raagbase import cypher, settings
+from raagbase import cypher, progress, settings
 from raagbase.database.server import LocalServer
 from raagbase.errors import ServerError
 
@@ -45,6 +45,11 @@ class Transaction:
         yield
         if elements:
             self.run("delete_nodes", elements=elements)
+
+    def commit(self) -> None:
+        """For a large transaction, whose commit takes longer than its statements."""
+        with progress.step("Committing"):
+            self.raw.commit()
 
     def _stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         # Every load changes the statistics, and planning again takes longer than a small load. The statements

@@ -73,6 +73,7 @@ class Run:
                 raise BusyError(f"Another command changed {self.corpus!r} meanwhile; try again.")
             yield tx
             tx.run("update_run", corpus=self.corpus, id=self.id, facts=self.facts, finished=False)
+            tx.commit()
 
     def note(self, **facts: Any) -> None:
         """Facts that stay on record even if the run fails."""

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from raagbase.errors import some
 from raagbase.loader.readers import sargam, spelling
 from raagbase.loader.readers.base import ASSUMED, BY_NAME, File, Hints, Spelling
 from raagbase.loader.readers.grid import Grid
@@ -82,7 +83,7 @@ def note_columns(file: File, grid: Grid, hints: Hints) -> NoteColumns:
 
     found = {at: heading for at, cell in enumerate(grid.header) if (heading := _heading(cell))}
     if len(found) not in (12, 36):
-        names = ", ".join(grid.header[at] for at in found)
+        names = some([grid.header[at] for at in found], 36)
         raise file.error(f"{len(found)} columns name a note ({names}); 12 or 36 must", grid.header_line)
     if len(found) == 36 and all(octave == MIDDLE for _, octave in found.values()):
         seen: Counter[str] = Counter()
