@@ -146,13 +146,22 @@ def test_count_tables_as_people_save_them(reading, text):
 
 @pytest.mark.parametrize(
     ("title", "raag"),
-    [("Raag Yaman", "Yaman"), ("Songs in raga Kafi", "Kafi"), ("Raag counts", ""), ("Raag Yaman, Kafi", "")],
+    [("Raag Yaman", "Yaman"), ("Rāga Kafi", "Kafi"), ("Raag counts", ""), ("Raag Yaman, Kafi", "")],
 )
 def test_a_title_may_name_the_raag(reading, title, raag):
     assert reading(f"{title}\n{HEADER}\n{ROW}\n", "a.csv")[0].label == raag
 
 
-@pytest.mark.parametrize(("band", "lowest"), [("Taar,Madhya,Mandra", 3), ("Lower,Middle,Upper", 1), ("Counts", 1)])
+@pytest.mark.parametrize(("header", "row"), [(HEADER, ROW), ("title,sargam", "a,S R G P")])
+def test_a_comment_may_head_the_rows_of_another_raag(reading, header, row):
+    text = f"# Raag Bhupali\n{header}\n{row}\n# Raag: Mine\n{row}\n# checked\n{row}\n# Raag unsure\n{row}\n"
+    assert [c.label for c in reading(text, "a.csv")] == ["Bhupali", "Mine", "Mine", ""]
+
+
+@pytest.mark.parametrize(
+    ("band", "lowest"),
+    [("Taar,Madhya,Mandra", 3), ("Lower,Middle,Upper", 1), ("In the upper or middle or lower octave", 1)],
+)
 def test_a_row_above_36_columns_may_name_their_octaves(reading, band, lowest):
     counts = ",".join("1" * 12 + "2" * 12 + "3" * 12)
     (c,) = reading(f"{band.replace(',', ',' * 12)}\n{HEADER},{HEADER},{HEADER}\n{counts}\n", "a.csv")
@@ -163,6 +172,7 @@ def test_a_merged_cell_belongs_to_each_of_its_rows(tmp_path):
     book = openpyxl.Workbook()
     for row in (["Counts"], ["raag", *HEADER.split(",")], *([raag, *COUNTS] for raag in ("Kafi", None, None, "Desh"))):
         book.active.append(row)
+    book.active.append([None, *COUNTS, "Total"])
     for area in ("A1:M1", "A3:A4", "A6:A9"):
         book.active.merge_cells(area)
     book.save(tmp_path / "a.xlsx")
@@ -276,6 +286,8 @@ def test_the_two_index_orders_differ(reading):
         ("P D N ^S^R", "P D N S' R'"),
         ("**Sthayi**\n**S R G m**\n* P D", "S R G m P D"),
         ("Sa Re Ga Ma Pa.\nGa Re Sa Ni.", "S R G m P G R S N."),
+        ("Ga Re - - Sa.\nSa.", "G R S S"),
+        ("**.N S R G**\n*S R G m*", "N. S R G S R G m"),
         ("S N. R G m P.", "S N. R G m P."),
         ("Notes: ma ni re\nLyrics: sa re ga", "m N R"),
     ],
@@ -292,6 +304,7 @@ def test_sargam_as_students_type_it(reading, text, sargam):
         ("S R G\nSRGXPDN", "line 2"),
         ("S R G M* P", "upper, komal or tivra"),
         ("*N S R G S*", "'\\*N' is not a note"),
+        ("^S N D P\nDN^SND", "line 2"),
         ("S R2 G3 M1 P", "line 1"),
         ("Sa Re Ga Ma' Pa", "tivra Ma or the upper Ma"),
         ("s R g m p D n", "swarlipi"),
@@ -310,6 +323,7 @@ def test_sargam_as_students_type_it(reading, text, sargam):
                 "Raag: Bhairav Taal: Ektaal",
                 "राग भैरव त्रिताल",
                 "রাগঃ ভৈরব",
+                "Rāga Bhairav",
                 "A bandish in Raag Bhairav",
             )
         ),

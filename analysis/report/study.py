@@ -49,15 +49,13 @@ def carry_out(
         thresholds[graph.settings.metric] += (graph.settings.threshold,)
     membership = clustering.membership_of(clusters, graph)
     settings = purify.settings_for(sample, None, None)
-    with ThreadPoolExecutor(1) as pool:  # these two mostly wait for GDS
-        swept = pool.submit(
-            sweep.sweep, database, corpus.name, sample, thresholds, ("louvain", "lpa"), corpus.resolution
-        )
-        what_if = pool.submit(purify.purify, database, corpus.name, sample, catalogue, settings, corpus.resolution)
-        comparison = compare.raags(corpus.name, graph) if raags else None
+    with ThreadPoolExecutor(1) as pool:  # Python's part, while this thread waits for GDS
+        comparison = pool.submit(lambda: compare.raags(corpus.name, graph) if raags else None)
         possible = evaluation.possible(graph.compositions)
-        evaluated = evaluation.evaluate(corpus.name, graph.compositions) if possible else None
-        mixtures = overlap.summarise(corpus.name, graph, clusters, membership, overlap.shares(graph, membership))
+        evaluated = pool.submit(lambda: evaluation.evaluate(corpus.name, graph.compositions) if possible else None)
+        shares = pool.submit(overlap.shares, graph, membership)
+        swept = sweep.sweep(database, corpus.name, sample, thresholds, ("louvain", "lpa"), corpus.resolution)
+        what_if = purify.purify(database, corpus.name, sample, catalogue, settings, corpus.resolution)
     return Study(
         corpus=corpus,
         graph=graph,
@@ -66,10 +64,10 @@ def carry_out(
         catalogue=catalogue,
         raags=raags,
         sample=sample,
-        sweep=swept.result(),
-        what_if=what_if.result(),
-        comparison=comparison,
-        evaluation=evaluated,
-        overlap=mixtures,
+        sweep=swept,
+        what_if=what_if,
+        comparison=comparison.result(),
+        evaluation=evaluated.result(),
+        overlap=overlap.summarise(corpus.name, graph, clusters, membership, shares.result()),
         versions=versions,
     )

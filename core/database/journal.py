@@ -38,7 +38,7 @@ def lock(database: Database, corpus: str, wait: float, token: str | None = None)
         watchdog = threading.Thread(target=give_up, daemon=True)
         watchdog.start()
         try:
-            with progress.step(f"Waiting for another command that is writing {corpus!r}"):
+            with progress.step(f"Locking {corpus!r}, which another command may be writing"):
                 lease.run("lock", corpus=corpus)
                 # A writer that was killed while committing has lost the lock, but its commit may go on.
                 with database.lease(token) as probe:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from raagbase.errors import some
-from raagbase.loader.readers import sargam, spelling
+from raagbase.loader.readers import headers, sargam, spelling
 from raagbase.loader.readers.base import ASSUMED, BY_NAME, File, Hints, Spelling
 from raagbase.loader.readers.grid import Grid
 from raagbase.loader.readers.lexicon import Lexicon
@@ -14,6 +14,7 @@ from raagbase.music import notes
 from raagbase.music.notes import LOWER, MIDDLE, UPPER
 
 _OCTAVES = {LOWER: "lower|low|mandra|mandar", MIDDLE: "middle|mid|madhya", UPPER: "upper|high|taar|tar|taara"}
+_LEVELS = {name: level for level, names in _OCTAVES.items() for name in names.split("|")}
 _LONG_NAMES = {
     "Sa": "shadja?|shadaj", "Re": "rishabha?|rishab", "Ga": "gandhara?", "Ma": "madhyama?",
     "Pa": "panchama?", "Dha": "dhai[vb]ata?", "Ni": "nishada?",
@@ -65,10 +66,11 @@ def is_header(cells: list[str]) -> bool:
 
 def _octave_order(grid: Grid) -> list[int]:
     """The octaves of a note's three columns: as a row above names them, or else rising from left to right."""
-    for row in (f"{name} {value}" for name, value in reversed(grid.above.items())):
-        places = {level: re.search(rf"(?i)\b(?:{pattern})\b", row) for level, pattern in _OCTAVES.items()}
-        if len(named := sorted((found.start(), level) for level, found in places.items() if found)) == len(_OCTAVES):
-            return [level for _, level in named]
+    for name, value in grid.above.items():
+        words = [word for word in re.findall(r"\w+", f"{name} {value}".lower()) if word not in ("saptak", "octave")]
+        levels = [_LEVELS.get(word) for word in words if not headers.field_of(word)]
+        if set(levels) == set(_OCTAVES):  # and nothing else, as there would be in a sentence
+            return [level for level in dict.fromkeys(levels) if level is not None]
     return list(_OCTAVES)
 
 

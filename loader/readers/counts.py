@@ -3,22 +3,20 @@
 import re
 from decimal import Decimal
 
-from raagbase.loader.readers import columns, spelling
+from raagbase.loader.readers import columns, headers, spelling
 from raagbase.loader.readers.base import File, Hints, Reading
 from raagbase.loader.readers.grid import Grid
-from raagbase.loader.readers.rows import Details, is_comment
+from raagbase.loader.readers.rows import Details
 from raagbase.music.composition import Composition
-
-_SUMMARY = re.compile(r"(?i)(grand |sub-?)?(totals?|sum|average|mean|कुल|योग|মোট)( notes| count)?:?")
 
 
 def read(file: File, grid: Grid, hints: Hints) -> Reading:
     found = columns.note_columns(file, grid, hints)
-    details = Details(file, grid, found.columns)
+    details = Details(file, grid, found.columns, hints.catalogue)
     compositions: list[Composition] = []
     skipped_lines = 0
     for row in grid.rows:
-        if is_comment(row[1]) or _is_summary(row[1], details):
+        if details.passes_over(row[1]) or _is_summary(row[1], details):
             skipped_lines += 1
             continue
         line, cells = row[0], details.fit(row)
@@ -35,10 +33,10 @@ def read(file: File, grid: Grid, hints: Hints) -> Reading:
 
 def _is_summary(cells: list[str], details: Details) -> bool:
     """A row of totals names no raag, which tells it from a composition called 'Sum'."""
-    if not any(_SUMMARY.fullmatch(cell) for cell in cells if not cell.isdecimal()):
+    if not any(headers.TOTAL.fullmatch(cell) for cell in cells if not cell.isdecimal()):
         return False
     raag = "".join(cells[details.fields["raag"] :][:1]) if "raag" in details.fields else ""
-    return not raag or bool(_SUMMARY.fullmatch(raag))
+    return not raag or bool(headers.TOTAL.fullmatch(raag))
 
 
 def _count(file: File, line: int | str, column: str, cell: str) -> int:

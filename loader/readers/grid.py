@@ -104,12 +104,12 @@ def _sheets(file: File) -> dict[str, list[Row]]:
 
 
 def _fill_merged(rows: list[list[str]], xml: bytes) -> None:
-    """A cell merged down a column, such as a raag beside its compositions, belongs to each of its rows."""
+    """A cell merged down a column, such as a raag beside its compositions, belongs to each of its rows but totals."""
     from openpyxl.utils import column_index_from_string
 
     for letters, first, last in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', xml):
         column = column_index_from_string(letters.decode()) - 1
         top, *below = rows[int(first) - 1 : int(last)] or [[]]
         for row in below:
-            if top[column:] and any(row):
+            if top[column:] and any(row) and not any(headers.TOTAL.fullmatch(cell.strip()) for cell in row):
                 row[column] = top[column]

@@ -30,13 +30,8 @@ _KEY = re.compile(
     r"(?:^|[,;|\t]|\s\s|\s(?=(?i:taa?l|laya|thaa?t|raa?ga?|spelling)\s*:))"
     r"[\s#*]*([^\s:=,;|\d][^:=,;|\t]{0,30}?)[\s*]*(?:[:：=]|(?<=রাগ|राग)[ঃः])"
 )
-_RAAG_PHRASE = re.compile(r"(?i)(?:\bin raa?ga?|^[\s#*\[(]*(?:raa?ga?m?|राग|রাগ)[\])*.]*)(?:\s*[-–—:]+|\s)(.*)")
-
-
-def raag_named(line: str) -> str | None:
-    """What follows the word in 'Raag Yaman', or in 'A bandish in raag Yaman, Teentaal'."""
-    found = _RAAG_PHRASE.search(line)
-    return found[1].strip() if found else None
+_LEAD = re.compile(r"[\s#*\[(]*([^\s\d:\])*.–—-]+)(?:[ -]?\d+\b)?[\])*.]*(?:\s*[-–—:]+|\s|$)(.*)")
+TOTAL = re.compile(r"(?i)(grand |sub-?)?(totals?|sum|average|mean|कुल|योग|মোট)( notes| count)?:?")
 
 
 @lru_cache(maxsize=4096)
@@ -53,3 +48,9 @@ def pairs(line: str) -> list[tuple[str, str]]:
     return [
         (key[1], line[key.end() : end].rstrip(" \t,;*").lstrip(" \t*-")) for key, end in zip(keys, ends, strict=True)
     ]
+
+
+def lead(line: str) -> tuple[str, str]:
+    """The first word and the rest, of a line with no colon: '[Sthayi]', 'Aroh - S R G' or 'Raag Yaman'."""
+    found = _LEAD.match(line)
+    return (found[1], found[2].strip()) if found else ("", "")

@@ -105,11 +105,8 @@ def parse(word: str) -> Word:
         return Word("marks")
     if re.fullmatch(r"\W*([xX×]\d*|\d+[xX×]?)\W*", word):
         return Word("marks", skipped=word)
-    if re.match(r"\W*\*[^\W\d]", word) and parse(word.replace("*", "")).notes:
-        return Word("typo", skipped=word)  # some mean the lower octave by it, and some the upper
     if "*" in word or "^" in word:
-        found = parse(re.sub(r"[*^]", "`" if re.match(r"\W*\^\w", word) else '"', word))
-        return replace(found, starred=True) if found.notes else replace(found, skipped=word)
+        return _with_stars(word)
     pieces = [(match.lastgroup, match.group()) for match in _PIECE.finditer(word)]
     kinds = {kind for kind, _ in pieces} & {"letter", "syllable"}
     known = _KOMAL + _TIVRA + _UPPER + _LOWER + _HOLDS + _SEPARATORS
@@ -138,6 +135,16 @@ def parse(word: str) -> Word:
         return Word("typo", skipped=word)
     script = "bengali" if re.search("[\u0985-\u09b9]", word) else "devanagari" if re.search("[क-ह]", word) else "latin"
     return Word("letters" if "letter" in kinds else "syllables", tuple(notes), holds, skipped, script)
+
+
+def _with_stars(word: str) -> Word:
+    """S*, S^ and ^S are upper. Some mean the lower octave by *N, and in N^S the mark may belong to either note."""
+    core = word.strip(_HOLDS + _SEPARATORS)
+    found = parse(re.sub(r"[*^]", "`" if core[0] == "^" else '"', word))
+    if not found.notes:
+        return replace(found, skipped=word)
+    unclear = core[0] == "*" or ("^" in core and "^" not in (core[0], core[-1]))
+    return Word("typo", skipped=word) if unclear else replace(found, starred=True)
 
 
 def _looks_like_notes(word: str) -> bool:

@@ -7,7 +7,7 @@ from raagbase.loader.readers import columns, headers, sargam, spelling
 from raagbase.loader.readers.base import File, Hints, Reading, Spelling
 from raagbase.loader.readers.grid import Grid
 from raagbase.loader.readers.lexicon import Lexicon, without_sentence_case
-from raagbase.loader.readers.rows import Details, is_comment
+from raagbase.loader.readers.rows import Details
 from raagbase.music import notes
 from raagbase.music.melody import Melody
 
@@ -28,11 +28,11 @@ def note_columns(header: list[str]) -> list[int]:
 
 def read(file: File, grid: Grid, hints: Hints) -> Reading:
     at = note_columns(grid.header)
-    details = Details(file, grid, at)
+    details = Details(file, grid, at, hints.catalogue)
     last = at == list(range(at[0], len(grid.header)))
     rows = []
     for line, cells in grid.rows:
-        if is_comment(cells):
+        if details.passes_over(cells):
             continue
         if last and len(cells) > at[0]:  # the notes may run on into further cells, or stop early
             glue = grid.separator if grid.separator == "," and len(at) == 1 else " "

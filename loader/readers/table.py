@@ -36,11 +36,8 @@ def find(file: File, among_text: bool) -> list[Grid]:
 
 
 def _with_context(file: File, grid: Grid, hints: Hints) -> Grid:
-    """A sheet's name or a title may give the raag, and a column may state the spelling."""
-    titles = (headers.raag_named(f"{name} {value}") or "" for name, value in grid.above.items())
-    named = {raag for title in titles for raag in hints.catalogue.resolve(title)}
-    raags = [*named] * (len(named) == 1) + [grid.sheet]
-    above = {"raag": next(filter(hints.catalogue.find, raags), "")} | grid.above
+    """A sheet may be named after its raag, and a column may state the spelling."""
+    above = ({"raag": grid.sheet} if hints.catalogue.find(grid.sheet) else {}) | grid.above
     fields = [headers.field_of(cell) for cell in grid.header]
     if "spelling" not in fields:
         return replace(grid, above=above)

@@ -11,12 +11,13 @@ from raagbase.music.composition import Composition
 from raagbase.music.melody import NEW_LINE, Melody
 
 MAX_CHARACTERS = 40 * MAX_NOTES
-_LEAD = re.compile(r"[\s#*\[(]*([^\s\d:\])*.–—-]+)(?:[ -]?\d+\b)?[\])*.]*(?:\s*[-–—:]+|\s|$)(.*)")
+_IN_RAAG = re.compile(r"(?i)\bin raa?ga?\s+(.*)")
 _FIFTH = 7  # semitones
 _THEORY = ("aroh", "avroh", "pakad", "vadi", "samvadi")
 _REMARK = re.compile(r"[(\[][^()\[\]]*[)\]]|\s(?:#|//)\s[^/#]*$|^\s*(?:#|//).*")
 _OPENS_REMARK = re.compile(r"[(\[#/]")
-_EMPHASIS = re.compile(r"(?<!\S)\*\*(\w[^*]*)\*\*(?!\S)")
+# Markdown's bold, or a whole line in single stars, unless the second may mark the upper Sa.
+_EMPHASIS = re.compile(r"(?<!\S)\*\*([^*\s][^*]*)\*\*(?!\S)|^\s*\*([^*\s][^*]*)(?<![Ssस])(?<![Ss]a|सा)\*\s*$")
 _NUMBERED = re.compile(r"^\s*(?:\d+[.)]|[a-f]\))\s")
 
 
@@ -32,7 +33,7 @@ class _Sheet:
     _awaited: str | None = None  # such a header, if its notes are on the next line
 
     def add(self, number: int, text: str) -> None:
-        text = _NUMBERED.sub("", _EMPHASIS.sub(r"\1", text) if "*" in text else text)
+        text = _NUMBERED.sub("", _EMPHASIS.sub(r"\1\2", text) if "*" in text else text)
         found = headers.pairs(text) or self._without_colon(text)
         if self._awaited and not found and text.strip():
             found = [(self._awaited, text.strip())]
@@ -46,14 +47,14 @@ class _Sheet:
 
     def _without_colon(self, text: str) -> list[tuple[str, str]]:
         """'Antara', '[Sthayi]', 'Aroh - S R G', 'Raag Yaman' and 'A bandish in raag Yaman'."""
-        if (rest := headers.raag_named(text)) is not None:
-            value = re.split(r"\s[-–—|]\s|[,(]", rest)[0].strip()
-            listed = any(self.hints.catalogue.find(raag) for raag in self.hints.catalogue.resolve(value))
+        name, value = ("raag", within[1]) if (within := _IN_RAAG.search(text)) else headers.lead(text)
+        kind = headers.field_of(name)
+        if kind == "raag":
+            value = re.split(r"\s[-–—|]\s|[,(]", value)[0].strip()
+            known = any(self.hints.catalogue.find(raag) for raag in self.hints.catalogue.resolve(value))
             first = "raag" not in self.details and not any(line.role in ("notes", "either") for line in self.lines)
-            return [("raag", value)] if listed or (first and len(value.split()) <= 2) else []
-        lead = _LEAD.match(text)
-        known = lead and headers.field_of(lead[1]) in ("section", "spelling", *_THEORY)
-        return [(lead[1], lead[2].strip())] if lead and known else []
+            return [(name, value)] if known or (first and len(value.split()) <= 2) else []
+        return [(name, value)] if kind in ("section", "spelling", *_THEORY) else []
 
     def _add_pair(self, number: int, name: str, value: str) -> None:
         kind = headers.field_of(name)
@@ -151,13 +152,16 @@ def read(file: File, hints: Hints) -> Reading:
 def _without_full_stops(lines: list[layout.Line]) -> list[list[str]]:
     """A dot that ends a line is a full stop if no note within a line has one, and the lower octave is far off."""
 
-    def stopped(line: layout.Line) -> bool:
-        notes = [note for word in line.words[-3:] for note in sargam.parse(word).notes]
-        return line.ends_in_dot and len(notes) > 1 and notes[-2].height - notes[-1].height > _FIFTH
-
-    if not any(map(stopped, lines)) or any("." in " ".join(line.words)[:-1] for line in lines):
-        return [line.words for line in lines]
-    return [[*line.words[:-1], line.words[-1].rstrip(".")] if stopped(line) else line.words for line in lines]
+    result = [line.words for line in lines]
+    if not any(line.ends_in_dot for line in lines) or any("." in " ".join(words)[:-1] for words in result):
+        return result
+    heights: list[int] = []
+    for at, line in enumerate(lines):
+        heights += [note.height for word in line.words for note in sargam.parse(word).notes]
+        if line.ends_in_dot and len(heights) > 1 and heights[-2] - heights[-1] > _FIFTH:
+            result[at] = [*line.words[:-1], line.words[-1].rstrip(".")]
+            heights[-1] += 12
+    return result
 
 
 def _close_up(lines: list[layout.Line]) -> list[layout.Line]:
