@@ -59,7 +59,7 @@ class Workspace:
                 self.database.run("filter_projection", **common, wider=names[at - 1], cut=float(cut))
             elif edges:
                 with progress.step("Projecting the graph into GDS"):
-                    self.database.run("project_lists", **common, size=len(graph), **edges.as_lists())
+                    self.database.run("project_lists", **common, **edges.as_lists(len(graph)))
 
         jobs, projections = [], [self.pool.submit(project, 0, [])]
         for at, graph in enumerate(nested):

@@ -143,4 +143,4 @@ def _edge_batches(ids: list[str], edges: Edges) -> Iterator[dict[str, Any]]:
         used = part.degrees(len(ids)) > 0
         place = np.cumsum(used) - 1
         renumbered = Edges(place[part.source], place[part.target], part.weight)
-        yield {"ids": list(compress(ids, used.tolist())), **renumbered.as_lists()}
+        yield {"ids": list(compress(ids, used.tolist())), **renumbered.as_lists(int(used.sum()))}

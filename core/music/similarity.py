@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise, starmap
 from math import sqrt
 from typing import TypeVar
 
@@ -51,8 +52,11 @@ class Edges:
     def both_ways(self) -> tuple[Indices, Indices, Floats]:
         return np.r_[self.source, self.target], np.r_[self.target, self.source], np.tile(self.weight, 2)
 
-    def as_lists(self) -> dict[str, list[int] | list[float]]:
-        return {"sources": self.source.tolist(), "targets": self.target.tolist(), "weights": self.weight.tolist()}
+    def as_lists(self, size: int) -> dict[str, list[list[float]]]:
+        """For each of `size` sources, its targets and their weights."""
+        spans = list(starmap(slice, pairwise(np.searchsorted(self.source, np.arange(size + 1)).tolist())))
+        targets, weights = self.target.tolist(), self.weight.tolist()
+        return {"targets": [targets[span] for span in spans], "weights": [weights[span] for span in spans]}
 
     def named(self, names: Sequence[T]) -> Iterator[tuple[T, T, float]]:
         """Each edge, with the names of its ends."""
