@@ -54,7 +54,7 @@ def peers(folder, repeats):
 
     def row(work, found, peer, target):
         ratio = found[peer].seconds / found["ours"].seconds
-        rows.append([work, found["ours"], f"{found['call'].seconds:.2f} s", peer, found[peer], f"{ratio:.1f}×", target])
+        rows.append([work, found["ours"], f"{found['call'].seconds:.2f} s", peer, found[peer], f"{ratio:.2f}×", target])
 
     def fresh_script(*arguments):
         script("clear")

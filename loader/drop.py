@@ -12,5 +12,9 @@ def drop(database: Database, corpus: str, size: int) -> None:
     with progress.step(f"Removing {corpus!r}"):
         while size > EDGES_AT_ONCE and database.run("drop_edges", corpus=corpus, most=EDGES_AT_ONCE)[0][0]:
             pass
-        while elements := database.run("corpus_nodes", corpus=corpus, most=NODES_AT_ONCE)[0][0]:
-            database.run("delete_nodes", elements=elements)
+        while True:
+            with database.transaction() as tx:  # an element id is sure only within its transaction
+                elements = tx.run("corpus_nodes", corpus=corpus, most=NODES_AT_ONCE)[0][0]
+                tx.run("delete_nodes", elements=elements)
+            if len(elements) < NODES_AT_ONCE:
+                return
