@@ -33,8 +33,7 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Iterable[object
 
 def write_table(path: Path, rows: Rows, columns: Sequence[str] = ()) -> Path:
     columns = columns or list(dict.fromkeys(chain.from_iterable(rows)))
-    cells = ([v if type(v) is int else spreadsheet_safe(v) for v in map(row.get, columns)] for row in rows)
-    return write_csv(path, columns, cells)
+    return write_csv(path, columns, (map(spreadsheet_safe, map(row.get, columns)) for row in rows))
 
 
 def composition_rows(database: Database, corpus: str) -> list[dict[str, Any]]:
@@ -81,10 +80,11 @@ def export(compositions: Rows, graph: Graph, data: ClusterData, folder: Path, fo
                 write_table(folder / "memberships.csv", memberships),
                 write_table(folder / "scores.csv", scores),
             ]
-        by_id = {row["id"]: row for row in memberships}
-        for format in (format for format in formats if format != "csv"):
-            written.append(folder / f"graph.{format}")
-            nodes = [{**row, **by_id.get(row["id"], {})} for row in compositions]
-            with files.replacing(written[-1]) as draft, draft.open("w", encoding="utf-8") as out:
-                out.writelines(graph_xml.WRITERS[format](nodes, ids, graph.edges))
+        if wanted := [format for format in formats if format != "csv"]:
+            by_id = {row["id"]: row for row in memberships}
+            network = graph_xml.Network([{**row, **by_id.get(row["id"], {})} for row in compositions], ids, graph.edges)
+            for format in wanted:
+                written.append(folder / f"graph.{format}")
+                with files.replacing(written[-1]) as draft, draft.open("w", encoding="utf-8") as out:
+                    out.writelines(graph_xml.WRITERS[format](network))
     return written

@@ -42,17 +42,17 @@ class Workspace:
             with progress.step("Projecting the graph into GDS"):
                 tx.run("set_metadata", values={"graph": name, "corpus": corpus, "sharpness": graph.settings.sharpness})
                 tx.run("project_stored")
-        return self._cluster(name, graph, graph.ordinals, list(ALGORITHMS), [])
+        return self._cluster(name, graph, graph.ordinals, list(ALGORITHMS))
 
     def cluster_unstored(self, nested: Sequence[Graph], algorithms: Sequence[str]) -> list[Future[Memberships]]:
         """The same results as if each graph had been stored. Each is the one before, less its weakest edges."""
         names = [self._name() for _ in nested]
 
-        def project(at: int, wider: Sequence[Future[None]]) -> None:
+        def project(at: int, wider: Future[None] | None) -> None:
             graph, edges = nested[at], nested[at].edges
             common = {"graph": names[at], "sharpness": graph.settings.sharpness}
             if edges and wider:
-                wider[0].result()
+                wider.result()
                 # Midway between the weakest edge that stays and the strongest that goes.
                 weakest, weights = edges.weight.min(), nested[at - 1].edges.weight
                 cut = (weakest + weights.max(where=weights < weakest, initial=0)) / 2
@@ -61,25 +61,32 @@ class Workspace:
                 with progress.step("Projecting the graph into GDS"):
                     self.database.run("project_lists", **common, **edges.as_lists(len(graph)))
 
-        jobs, projections = [], [self.pool.submit(project, 0, [])]
+        jobs = []
+        made: Future[None] | None = self.pool.submit(project, 0, None)
         for at, graph in enumerate(nested):
-            if nested[at + 1 :]:
-                projections.append(self.pool.submit(project, at + 1, projections[at:]))
-            jobs.append(self._cluster(names[at], graph, range(len(graph)), algorithms, projections[at:]))
+            filtered = self.pool.submit(project, at + 1, made) if at + 1 < len(nested) else None
+            jobs.append(self._cluster(names[at], graph, range(len(graph)), algorithms, made, filtered))
+            made = filtered
         return jobs
 
     def _name(self) -> str:
         return f"{PREFIX}{self.token}-{uuid.uuid4().hex[:8]}"
 
     def _cluster(
-        self, name: str, graph: Graph, ids: Sequence[int], algorithms: Sequence[str], steps: Sequence[Future[None]]
+        self,
+        name: str,
+        graph: Graph,
+        ids: Sequence[int],
+        algorithms: Sequence[str],
+        made: Future[None] | None = None,
+        filtered: Future[None] | None = None,
     ) -> Future[Memberships]:
-        """The first of `steps` makes the projection. A second filters it, after which it need not be kept."""
+        """Waits until the projection is `made`. Once the next has been `filtered` from it, it need not be kept."""
 
         def detect(algorithm: str) -> Indices:
             raw = np.arange(len(graph))
-            for step in steps[:1]:
-                step.result()
+            if made:
+                made.result()
             if graph.edges:
                 nodes, communities = self.database.run(algorithm, graph=name)[0]
                 raw[np.searchsorted(ids, nodes)] = communities
@@ -87,8 +94,8 @@ class Workspace:
 
         def finish() -> Memberships:
             found = {algorithms[0]: detect(algorithms[0])} | {name: job.result() for name, job in others.items()}
-            for step in steps[1:]:
-                step.result()
+            if filtered:
+                filtered.result()
                 self.database.run("drop_projection", graph=name)
             return found
 

@@ -1,4 +1,4 @@
-"""GraphML and GEXF, a line at a time. NetworkX builds the whole document first, in ten times the time and memory."""
+"""GraphML and GEXF, a line at a time. NetworkX builds the whole document first, in four times the time and memory."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -50,40 +50,49 @@ def _attributes(nodes: Rows) -> list[_Attribute]:
     return result
 
 
-def _label(node: Any) -> str:
-    return _text(node.get("caption", node["id"]))
+class Network:
+    """What both formats write, with every text escaped. `ids` name the positions in `edges`."""
+
+    def __init__(self, nodes: Rows, ids: Sequence[str], edges: Edges) -> None:
+        self._nodes, self._ids, self._edges = nodes, list(map(_text, ids)), edges
+        self.attributes = _attributes(nodes)
+
+    def nodes(self) -> Iterator[tuple[str, str, list[tuple[int, str]]]]:
+        """Each one's id, label, and values by attribute key."""
+        for node in self._nodes:
+            values = [(a.key, a.write(value)) for a in self.attributes if (value := node.get(a.column)) is not None]
+            yield _text(node["id"]), _text(node.get("caption", node["id"])), values
+
+    def edges(self) -> Iterator[tuple[str, str, float]]:
+        return self._edges.named(self._ids)
 
 
-def _values(node: Any, attributes: list[_Attribute]) -> list[tuple[int, str]]:
-    return [(a.key, a.write(value)) for a in attributes if (value := node.get(a.column)) is not None]
-
-
-def _graphml(nodes: Rows, ids: Sequence[str], edges: Edges) -> Iterator[str]:
-    attributes = _attributes(nodes)
+def _graphml(network: Network) -> Iterator[str]:
     yield _DECLARATION + '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     yield '<key id="weight" for="edge" attr.name="weight" attr.type="double"/>\n'
     yield '<key id="label" for="node" attr.name="label" attr.type="string"/>\n'
-    yield from (f'<key id="d{a.key}" for="node" attr.name="{a.title}" attr.type="{a.type}"/>\n' for a in attributes)
+    for a in network.attributes:
+        yield f'<key id="d{a.key}" for="node" attr.name="{a.title}" attr.type="{a.type}"/>\n'
     yield '<graph edgedefault="undirected">\n'
-    for node in nodes:
-        data = "".join([f'<data key="d{key}">{value}</data>' for key, value in _values(node, attributes)])
-        yield f'<node id="{_text(node["id"])}"><data key="label">{_label(node)}</data>{data}</node>\n'
-    for source, target, weight in edges.named(list(map(_text, ids))):
+    for id, label, values in network.nodes():
+        data = "".join([f'<data key="d{key}">{value}</data>' for key, value in values])
+        yield f'<node id="{id}"><data key="label">{label}</data>{data}</node>\n'
+    for source, target, weight in network.edges():
         yield f'<edge source="{source}" target="{target}"><data key="weight">{weight}</data></edge>\n'
     yield "</graph>\n</graphml>\n"
 
 
-def _gexf(nodes: Rows, ids: Sequence[str], edges: Edges) -> Iterator[str]:
-    attributes = _attributes(nodes)
+def _gexf(network: Network) -> Iterator[str]:
     yield _DECLARATION + '<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
     yield '<graph defaultedgetype="undirected" mode="static">\n<attributes class="node" mode="static">\n'
-    yield from (f'<attribute id="{a.key}" title="{a.title}" type="{a.type}"/>\n' for a in attributes)
+    for a in network.attributes:
+        yield f'<attribute id="{a.key}" title="{a.title}" type="{a.type}"/>\n'
     yield "</attributes>\n<nodes>\n"
-    for node in nodes:
-        data = "".join([f'<attvalue for="{key}" value="{value}"/>' for key, value in _values(node, attributes)])
-        yield f'<node id="{_text(node["id"])}" label="{_label(node)}"><attvalues>{data}</attvalues></node>\n'
+    for id, label, values in network.nodes():
+        data = "".join([f'<attvalue for="{key}" value="{value}"/>' for key, value in values])
+        yield f'<node id="{id}" label="{label}"><attvalues>{data}</attvalues></node>\n'
     yield "</nodes>\n<edges>\n"
-    for number, (source, target, weight) in enumerate(edges.named(list(map(_text, ids)))):
+    for number, (source, target, weight) in enumerate(network.edges()):
         yield f'<edge id="{number}" source="{source}" target="{target}" weight="{weight}"/>\n'
     yield "</edges>\n</graph>\n</gexf>\n"
 

@@ -37,7 +37,7 @@ def printable(text: str) -> str:
 
 def spreadsheet_safe(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         value = "; ".join(map(str, value))
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 

@@ -25,19 +25,20 @@ MAGIC = "raagbase-backup"
 NODES_A_LINE = 2_000
 EDGES_A_LINE = 50_000
 MAX_LINE = 1 << 30
+_PLAIN = (float, str, int)
 _TEMPORAL: dict[str, Any] = {kind.__name__: kind for kind in (time.Date, time.Time, time.DateTime)}
 
 
 def _encode(value: Any) -> Any:
     """Neo4j has no map properties, so a JSON object can stand for each type that JSON lacks."""
-    if isinstance(value, float | str | int):
+    if isinstance(value, _PLAIN):
         return value
     if isinstance(value, spatial.Point):
         return {"type": "Point", "geographic": isinstance(value, spatial.WGS84Point), "value": list(value)}
     if isinstance(value, time.Duration):
         return {"type": "Duration", "value": list(value)}
     if isinstance(value, list):
-        return list(map(_encode, value)) if value and _encode(value[0]) is not value[0] else value
+        return list(map(_encode, value)) if value and not isinstance(value[0], _PLAIN) else value
     if isinstance(value, bytes | bytearray):
         return {"type": "bytes", "value": base64.b64encode(value).decode()}
     if isinstance(value, time.Date | time.Time | time.DateTime):
