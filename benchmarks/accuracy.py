@@ -16,7 +16,7 @@ from benchmarks.clustering import counts_only, subsets, trial
 from benchmarks.timing import own_server, show
 from raagbase.analysis import evaluation, identify, overlap, scores
 from raagbase.loader.catalogue import read_catalogue
-from raagbase.model import features, succession
+from raagbase.model import features
 from raagbase.model.constants import BY_COUNTS, BY_MELODY, NoteRuns
 from raagbase.music.composition import count_matrix, in_order
 
@@ -120,7 +120,7 @@ def steadiness(database, whole):
     ):
         before = [trial(database, change(songs, seed)) for seed in range(10)]
         figures = (
-            [len(succession.moved(own.membership, whole.membership)) / len(songs) for own in before],
+            [own.moved_in(whole) / len(songs) for own in before],
             [len(own.bridges & whole.bridges) / len(own.bridges) for own in before],
             [len(own.edges.items() - whole.edges.items()) / len(own.edges) for own in before],
         )

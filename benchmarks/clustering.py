@@ -9,7 +9,7 @@ import numpy as np
 
 from raagbase.analysis import bridges, gds, scores
 from raagbase.loader.catalogue import read_catalogue
-from raagbase.model import partition, synthetic
+from raagbase.model import partition, succession, synthetic
 from raagbase.model.consensus import consensus
 from raagbase.model.graph import Graph, GraphSettings, link
 from raagbase.model.partition import Partition
@@ -50,6 +50,11 @@ class Trial:
     @property
     def membership(self):
         return {id: n for id, n in zip(self.ids, self.default[0].membership.tolist(), strict=True) if n >= 0}
+
+    def moved_in(self, later):
+        """How many compositions are in another community there."""
+        before = self.membership
+        return len(succession.moved(np.array([before.get(id, -1) for id in later.ids]), later.default[0].membership))
 
     @property
     def bridges(self):

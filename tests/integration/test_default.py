@@ -9,7 +9,6 @@ from sklearn.metrics import adjusted_rand_score
 
 import raagbase
 from benchmarks import clustering, inputs
-from raagbase.model import succession
 from raagbase.music.composition import Composition
 from tests import support
 
@@ -127,10 +126,7 @@ def test_small_changes_move_little(db, tagore):
     songs = tagore.graph.compositions
     edited = [clustering.trial(db, clustering.with_one_note_changed(songs, seed)) for seed in range(3)]
     fewer = [clustering.trial(db, clustering.one_in_a_hundred_fewer(songs, seed)) for seed in range(3)]
-    moved = [
-        median(len(succession.moved(t.membership, tagore.membership)) / len(songs) for t in own)
-        for own in (edited, fewer)
-    ]
+    moved = [median(t.moved_in(tagore) / len(songs) for t in own) for own in (edited, fewer)]
     assert moved[0] <= 0.005 and moved[1] <= 0.035
     assert median(len(t.bridges & tagore.bridges) / len(t.bridges) for t in fewer) >= 0.8
     assert all(len(tagore.edges.items() - t.edges.items()) <= 0.15 * len(t.edges) for t in fewer)

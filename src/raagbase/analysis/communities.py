@@ -8,7 +8,7 @@ import numpy as np
 
 from raagbase.analysis import naming
 from raagbase.analysis.naming import Holding
-from raagbase.model import grammar, phrases
+from raagbase.model import grammar, phrases, purity
 from raagbase.model.findings import Community
 from raagbase.model.graph import Graph
 from raagbase.model.partition import Partition, members
@@ -49,6 +49,10 @@ class Setting:
     def shares(self) -> Counts:
         return shares(self.graph.counts)
 
+    @cached_property
+    def centres(self) -> dict[str, Counts]:
+        return {name: purity.centre(self.graph.counts[group]) for name, group in self.by_raag.items()}
+
     def of(self, positions: Indices) -> list[Composition]:
         return [self.graph.compositions[at] for at in positions.tolist()]
 
@@ -69,7 +73,7 @@ def describe(setting: Setting, partition: Partition, in_detail: int = IN_DETAIL)
     for number, group in enumerate(groups):
         holding, profile = Holding.of(setting.of(group)), setting.shares[group].mean(axis=0)
         nearest = setting.nearest(group) if number < in_detail else None
-        name, raag = naming.name(holding, profile, setting.raags, nearest)
+        name, raag = naming.by_labels(holding, profile, setting.raags) or (naming.by_notes(holding, nearest), None)
         parts, telling = [group[part] for part in members(partition.subgroups[group])], []
         if number < len(usages) and len(group) > 2:
             telling = phrases.telling(usages[number], (overall - usages[number]) / max(len(usages) - 1, 1))
@@ -101,7 +105,8 @@ def describe(setting: Setting, partition: Partition, in_detail: int = IN_DETAIL)
 
 def _name_of(setting: Setting, group: Indices) -> str:
     holding, profile = Holding.of(setting.of(group)), setting.shares[group].mean(axis=0)
-    return naming.name(holding, profile, setting.raags, setting.nearest(group))[0]
+    named = naming.by_labels(holding, profile, setting.raags)
+    return named[0] if named else naming.by_notes(holding, setting.nearest(group))
 
 
 def _thaats(communities: Sequence[Community], setting: Setting) -> dict[int, str | None]:

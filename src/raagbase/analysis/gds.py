@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from raagbase.model import resampling
 from raagbase.model.constants import RESAMPLE_SHARPNESS
 from raagbase.model.graph import Graph
 from raagbase.model.resampling import Resample
-from raagbase.model.similarity import Indices
+from raagbase.model.similarity import Edges, Indices
 from raagbase.store.connection import Database, Transaction
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ OURS = re.compile(PREFIX + r"([0-9a-f]{32})-[0-9a-f]{8}")
 # beyond that, by a power of two so that no result changes.
 VOTE_SCALE = 2.0**800
 
+T = TypeVar("T")
 Labels = dict[str, Indices]  # by algorithm: what GDS calls each composition's community
 Algorithm = Callable[["GraphDataScience", "Projection", str], object]
 
@@ -78,34 +79,24 @@ class Workspace:
     token: str
     pool: ThreadPoolExecutor
 
+    def meanwhile(self, work: Callable[[], T]) -> Future[T]:
+        return self.pool.submit(work)
+
     def cluster_stored(self, tx: Transaction, corpus: str, graph: Graph) -> Detection:
         """Projects the corpus as `tx` sees it, so that GDS can work while `tx` commits."""
-        resamples = None
-        with progress.step("Projecting the graph into GDS"):
-            if graph.edges and not graph.settings.metric:
-                sample = [graph.ordinals[at] for at in graph.space.sample.tolist()]
-                votes = resampling.votes(sample)
-                voices = [
-                    {f"voice{run}": vote for run, vote in enumerate(own)} | {"position": at}
-                    for at, own in enumerate(votes.T.tolist())
-                ]
-                name = self._project(
-                    tx, "project_sample", corpus=corpus, ordinals=sample, voices=voices, sharpness=RESAMPLE_SHARPNESS
-                )
-                resamples = self.pool.submit(self._resample, name, sample, votes)
-            name = (
-                self._project(tx, "project_stored", corpus=corpus, sharpness=graph.settings.sharpness)
-                if graph.edges
-                else ""
-            )
+        name, resamples = "", None
+        if graph.edges:
+            resamples = None if graph.settings.metric else self.pool.submit(self._resample, graph)
+            with progress.step("Projecting the graph into GDS"):
+                name = self._new_name()
+                tx.run("project_stored", graph=name, corpus=corpus, sharpness=graph.settings.sharpness)
         return Detection(self.pool.submit(self._detect, name, graph.ordinals, _ALGORITHMS), resamples)
 
     def cluster_unstored(self, nested: Sequence[Graph], algorithms: Sequence[str]) -> list[Future[Labels]]:
         """The same results as if each graph had been stored. Each is the one before, less its weakest edges."""
         widest, wanted = nested[0], {algorithm: _ALGORITHMS[algorithm] for algorithm in algorithms}
-        lists = {"sharpness": widest.settings.sharpness, "scale": VOTE_SCALE, **widest.edges.as_lists(len(widest))}
-        with progress.step("Projecting the graph into GDS"), self.database.transaction() as tx:
-            name = self._project(tx, "project_lists", **lists) if widest.edges else ""
+        with progress.step("Projecting the graph into GDS"):
+            name = self._project(widest.edges, [{}] * len(widest), widest.settings.sharpness, VOTE_SCALE)
         jobs = []
         for graph, narrower in zip(nested, [*nested[1:], None], strict=True):
             # Filtering comes first, since the algorithms change the projection that it reads.
@@ -114,9 +105,14 @@ class Workspace:
             name = following
         return jobs
 
-    def _project(self, tx: Transaction, statement: str, **parameters: Any) -> str:
-        name = self._new_name()
-        tx.run(statement, graph=name, **parameters)
+    def _project(self, edges: Edges, nodes: Sequence[dict[str, float]], sharpness: float, scale: float = 1) -> str:
+        """`nodes` has the properties of each."""
+        if not edges:
+            return ""
+        name, lists = self._new_name(), edges.as_lists(len(nodes))
+        numbered = [own | {"position": at} for at, own in enumerate(nodes)]
+        with self.database.transaction() as tx:
+            tx.run("project_lists", graph=name, nodes=numbered, sharpness=sharpness, scale=scale, **lists)
         return name
 
     def _filter(self, name: str, graph: Graph, narrower: Graph) -> str:
@@ -143,10 +139,15 @@ class Workspace:
                     labels[algorithm][np.searchsorted(nodes, ids)] = found
         return labels
 
-    def _resample(self, name: str, sample: Sequence[int], votes: np.typing.NDArray[np.float32]) -> list[Resample]:
-        """Label Propagation with each set of voices, and the first level of Louvain with all."""
-        runs = {f"run{run}": _label_propagation(f"voice{run}") for run in range(len(votes))}
-        labels = self._detect(name, sample, runs | {"louvain": _louvain(levels=1)})
+    def _resample(self, graph: Graph) -> list[Resample]:
+        """On the graph's sample: Label Propagation with each set of voices, and the first level of Louvain with all."""
+        sample = graph.space.sample
+        votes = resampling.votes([graph.ordinals[at] for at in sample.tolist()])
+        voices = [f"voice{run}" for run in range(len(votes))]
+        nodes = [dict(zip(voices, own, strict=True)) for own in votes.T.tolist()]
+        name = self._project(graph.edges.among(sample, len(graph)), nodes, RESAMPLE_SHARPNESS)
+        runs = {f"run_{voice}": _label_propagation(voice) for voice in voices}
+        labels = self._detect(name, range(len(sample)), runs | {"louvain": _louvain(levels=1)})
         return list(map(Resample, [*votes, np.ones_like(votes[0])], labels.values()))
 
 

@@ -33,6 +33,5 @@ def _of_raag(judge: Judge, name: str, group: np.typing.NDArray[np.int64]) -> Ite
         own, other = purity.misfit(counts[at], [setting.raags[name], setting.raags[hosts]])
         fits_host = own >= purity.FITS > other and len(setting.by_raag[hosts]) > 2
         if fits_host:  # by the rule of `check`, so that their advice agrees
-            centres = (purity.centre(counts[setting.by_raag[raag]]) for raag in (name, hosts))
-            fits_host = purity.clearly_nearer(counts[at], *centres) is not None
+            fits_host = purity.clearly_nearer(counts[at], setting.centres[name], setting.centres[hosts]) is not None
         yield Misplaced(**vars(judge.departure(at, at_home, host.shares)), fits_host=bool(fits_host))

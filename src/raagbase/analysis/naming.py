@@ -47,16 +47,21 @@ def fits(profile: Counts, raag: Raag) -> bool:
     )
 
 
-def name(holding: Holding, profile: Counts, raags: Mapping[str, Raag], nearest: Raag | None) -> tuple[str, str | None]:
-    """The name, and the raag if it is that of one raag. `profile` is the mean share of each note."""
+def by_labels(holding: Holding, profile: Counts, raags: Mapping[str, Raag]) -> tuple[str, str | None] | None:
+    """The name, if the labels give one, and the raag if it is that of one raag. `profile` has mean note shares."""
     fitting = [(raag, number) for raag, number in holding.raags[:2] if fits(profile, raags[raag])]
     if names := _most_of(fitting, holding.size):
         return "/".join(names), names[0] if len(names) == 1 else None
     if names := _two_of(holding.styles[:2], holding.size) or _most_of(holding.styles[:1], holding.size):
         return "/".join(names), None
+    return None
+
+
+def by_notes(holding: Holding, nearest: Raag | None) -> str:
+    """For a group that its labels do not name."""
     if nearest:
-        return f"like {nearest.name}", None
-    return "mixed" if len(holding.raags) + len(holding.styles_alone) > 1 else "unnamed", None
+        return f"like {nearest.name}"
+    return "mixed" if len(holding.raags) + len(holding.styles_alone) > 1 else "unnamed"
 
 
 def _style(label: str) -> str | None:

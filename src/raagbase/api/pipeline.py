@@ -1,5 +1,6 @@
 """The main job, whole and in steps: read, link, store, cluster, score, explain."""
 
+from concurrent.futures import Future
 from typing import Unpack
 
 from raagbase.analysis import clustering, gds
@@ -11,6 +12,8 @@ from raagbase.loader.options import Options
 from raagbase.loader.plan import Plan
 from raagbase.loader.request import Request
 from raagbase.model.findings import Findings
+from raagbase.model.graph import Graph
+from raagbase.music.catalogue import Catalogue
 from raagbase.store import corpora, findings, journal, partitions
 from raagbase.store.connection import Database, Transaction, using
 from raagbase.store.journal import WAIT_SECONDS, Run
@@ -39,14 +42,25 @@ def run(
         load = _accepted(record, request, plan)
         with gds.workspace(db) as workspace:
 
-            def store_and_project(tx: Transaction) -> gds.Detection:
+            def store(tx: Transaction) -> Future[Findings]:
                 write.apply(tx, record, request, plan, clustering_follows=True)  # 3. store
-                return workspace.cluster_stored(tx, record.corpus, plan.new)  # GDS works while this commits
+                return _analysis(workspace, tx, record.corpus, plan.new, request.catalogue, resolution)
 
-            clusters = clustering.partitions(plan.new, record.retrying(store_and_project))  # 4. cluster
+            return RunResult(_kept(record, record.retrying(store).result()), load)
+
+
+def _analysis(
+    workspace: gds.Workspace, tx: Transaction, corpus: str, graph: Graph, catalogue: Catalogue, resolution: float
+) -> Future[Findings]:
+    """Of the graph as `tx` has it. The work goes on while `tx` commits, which takes about as long."""
+    detection = workspace.cluster_stored(tx, corpus, graph)
+
+    def analyse() -> Findings:
+        clusters = clustering.partitions(graph, detection)  # 4. cluster
         scored = clustering.score(clusters, resolution)  # 5. score
-        found = clustering.explain(scored, record.corpus, request.catalogue)  # 6. explain
-        return RunResult(_kept(record, found), load)
+        return clustering.explain(scored, corpus, catalogue)  # 6. explain
+
+    return workspace.meanwhile(analyse)
 
 
 def load(
@@ -107,13 +121,11 @@ def current_findings(record: Run, resolution: float | None = None) -> Findings:
 
 def _cluster_stored(record: Run, resolution: float | None) -> Findings:
     stored = corpora.choose(record.database, record.corpus)
-    resolution = resolution_of(stored, resolution)
+    catalogue, resolution = catalogue_of(stored), resolution_of(stored, resolution)
     with gds.workspace(record.database) as workspace:
         graph = corpora.graph(record.database, stored)
-        clusters = clustering.partitions(
-            graph, record.retrying(lambda tx: workspace.cluster_stored(tx, stored.name, graph))
-        )
-    return _kept(record, clustering.explain(clustering.score(clusters, resolution), stored.name, catalogue_of(stored)))
+        analysis = record.retrying(lambda tx: _analysis(workspace, tx, stored.name, graph, catalogue, resolution))
+        return _kept(record, analysis.result())
 
 
 def _kept(record: Run, found: Findings) -> Findings:

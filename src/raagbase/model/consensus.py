@@ -65,13 +65,13 @@ def _communities_of_each(graph: Graph, runs: Sequence[Resample], rule: Joining) 
     space = graph.space
     directions = space.directions[space.sample]
     links = joining.adjacency(graph.edges.among(space.sample, len(graph)), len(space.sample))
-    singly = Groups.singly(space.points[space.sample], directions, links)
-    rule = _for_this_corpus(rule, singly.joined(joining.compact(runs[-1].labels)))
+    points = space.points[space.sample]
+    rule = _for_this_corpus(rule, Groups.of(runs[-1].labels, None, points, directions, links))
     coarse, fine = [], []
     for run, above in zip(runs, np.linspace(0, DOUBT, len(runs)).tolist(), strict=True):
         votes = run.votes + np.float32(1e-3)  # a group of the unheard still needs a centre
         levels = (SUBGROUP_CLOSENESS, above, above - DOUBT)
-        subgroups, *communities = joining.join(singly.joined(joining.compact(run.labels), votes), levels, rule)
+        subgroups, *communities = joining.join(Groups.of(run.labels, votes, points, directions, links), levels, rule)
         fine.append(subgroups)
         coarse += [joining.settle(labels, directions, links, votes) for labels in communities]
     return coarse, fine

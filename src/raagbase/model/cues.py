@@ -34,7 +34,8 @@ def heard(compositions: Sequence[Composition], raags: tuple[Raag, ...]) -> Cues:
         own |= _heard_in_order(melodies)
     else:
         own |= {"notes": roots * ~glided, "notes among glides": roots * glided}
-    cues = {name: value @ expected(raags)[name].T for name, value in own.items()}
+    theirs = expected(raags)
+    cues = {name: value @ theirs[name].T for name, value in own.items()}
     cues["purity"] = np.exp(-2 * purity.misfit(counts, raags) / purity.FITS) * ~glided
     return {name: cue * total / (total + TELLING_NOTES) for name, cue in cues.items()}
 

@@ -44,8 +44,8 @@ def nearest(compositions: Sequence[Composition], raags: Sequence[Raag]) -> Raag 
     with_no_raag = np.sqrt(mean * (profiles.with_glides(even) if glided else even)).sum()
     misfit = np.median(purity.misfit(counts, candidates), axis=0)
     near = np.flatnonzero((misfit <= constants.NEAR_MISFIT) & (overlap > max(constants.NEAR_NOTES, with_no_raag)))
-    if not len(near):
-        return None
+    if len(near) < 2:
+        return candidates[near[0]] if len(near) else None
     heard, before = _scores(sample, candidates)
     weight = min(len(sample), constants.TELLING_MEMBERS) ** 0.5
     return candidates[int(near[(weight * heard + before).mean(axis=0)[near].argmax()])]
@@ -64,11 +64,13 @@ def _scores(compositions: Sequence[Composition], raags: tuple[Raag, ...]) -> tup
 def _unlikely_tradition(compositions: Sequence[Composition], raags: tuple[Raag, ...]) -> Floats:
     """By composition and raag. A tune is Hindustani unless it says otherwise, or only a Carnatic raga fits."""
     carnatic, hindustani = _traditions(raags)
-    misfit = purity.misfit(count_matrix(compositions), raags)
-    pure, fits = misfit < purity.FITS / 8, misfit < purity.FITS
     stated = np.array([tradition_of(c.tradition) for c in compositions])
-    only_fits = (pure & carnatic).any(axis=1) & ~(fits & ~carnatic).any(axis=1) & (stated != HINDUSTANI)
-    return np.asarray(np.where((only_fits | (stated == CARNATIC))[:, None], hindustani, carnatic), float)
+    southern = stated == CARNATIC
+    if carnatic.any():
+        misfit = purity.misfit(count_matrix(compositions), raags)
+        pure, fits = misfit < purity.FITS / 8, misfit < purity.FITS
+        southern |= (pure & carnatic).any(axis=1) & ~(fits & ~carnatic).any(axis=1) & (stated != HINDUSTANI)
+    return np.asarray(np.where(southern[:, None], hindustani, carnatic), float)
 
 
 def _weighted(values: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:

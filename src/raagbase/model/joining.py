@@ -8,17 +8,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from raagbase.model.constants import LEAST_COUPLING, SIZE_PULL, Joining
 from raagbase.model.features import Matrix
 from raagbase.model.similarity import Edges, Indices
 
 
-def indicator(labels: Indices, weights: Matrix | None = None) -> csr_array:
+def indicator(labels: Indices, weights: Matrix | None = None) -> csc_array:
     """A row for each group and a column for each member, so that a product with it sums over groups."""
     values = np.ones(len(labels), np.float32) if weights is None else weights
-    return csr_array((values, (labels, np.arange(len(labels)))))
+    return csc_array((values, labels, np.arange(len(labels) + 1)), shape=(labels.max(initial=0) + 1, len(labels)))
 
 
 def adjacency(edges: Edges, size: int) -> csr_array:
@@ -39,17 +39,20 @@ class Groups:
     directions: Matrix
     points: Matrix
     squares: Matrix
-    links: csr_array
+    links: Matrix
 
     @classmethod
-    def singly(cls, points: Matrix, directions: Matrix, links: csr_array) -> "Groups":
-        size = len(points)
-        return cls(np.arange(size), np.ones(size, np.float32), directions, points, (points**2).sum(axis=1), links)
+    def of(
+        cls, labels: Indices, votes: Matrix | None, points: Matrix, directions: Matrix, links: csr_array
+    ) -> "Groups":
+        over = indicator(labels := compact(labels), votes)
+        sums = over @ directions, over @ points, over @ (points**2).sum(axis=1)
+        return cls(labels, over.sum(axis=1), *sums, (over @ links @ over.T).toarray())
 
-    def joined(self, into: Indices, weights: Matrix | None = None) -> "Groups":
-        over = indicator(into, weights)
-        sizes, directions, points = over @ self.sizes, over @ self.directions, over @ self.points
-        return Groups(into[self.labels], sizes, directions, points, over @ self.squares, over @ self.links @ over.T)
+    def joined(self, into: Indices) -> "Groups":
+        over = indicator(into)
+        sums = (over @ own for own in (self.sizes, self.directions, self.points, self.squares, (over @ self.links).T))
+        return Groups(into[self.labels], *sums)
 
     def scatter(self) -> Matrix:
         """The sum of squared distances from each group's centre."""
@@ -73,14 +76,14 @@ def join(groups: Groups, levels: Sequence[float], rule: Joining) -> Iterator[Ind
 
 def _closeness(groups: Groups, usual_spread: float, rule: Joining) -> Matrix:
     """Above 0 where the rule would join two groups. Each is tried with those that it has edges to, and its nearest."""
-    sizes, links = groups.sizes, groups.links.toarray()
+    sizes, links = groups.sizes, groups.links
     means, volume = groups.directions / sizes[:, None], links.sum(axis=1).clip(1e-9)
     cosines = means @ means.T
     np.fill_diagonal(cosines, -1)
     tried, own, nearest = links > 0, np.arange(len(sizes)), cosines.argmax(axis=1)
     tried[own, nearest] = tried[nearest, own] = True  # near-copies are each other's only neighbours
     np.fill_diagonal(tried, False)
-    one, other = np.nonzero(tried)
+    one, other = np.divmod(np.flatnonzero(tried), len(sizes))
     distance = (1 - cosines[one, other]).clip(1e-3)  # the mean over their members
     coupling = links[one, other] * (1 / volume[one] + 1 / volume[other]) + LEAST_COUPLING
 

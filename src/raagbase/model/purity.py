@@ -95,10 +95,11 @@ def shifted_sa(compositions: Sequence[Composition], raags: Mapping[str, Raag]) -
     Many scales are modes of each other, so a wrong label can look the same. A tune that plainly rests on its
     written Sa is not called shifted.
     """
-    turned = count_matrix(compositions)[:, np.add.outer(SWARAS, SWARAS) % 12]
+    counts, turns = count_matrix(compositions), np.add.outer(SWARAS, SWARAS) % 12
     by_sa = np.zeros((len(compositions), 12))
     for name, group in by_raag(compositions).items():
-        by_sa[group] = misfit(turned[group], [raags[name]])[:, :, 0]
+        unfit = np.array(group)[misfit(counts[group], [raags[name]])[:, 0] >= CLEAR_MISFIT]
+        by_sa[unfit] = misfit(counts[unfit][:, turns], [raags[name]])[:, :, 0]
     written = by_sa[:, :1]
     fits = (written >= CLEAR_MISFIT) & (by_sa < np.minimum(CLEAR_MISFIT, written / 4))
     suspects = np.flatnonzero(fits.any(axis=1))

@@ -115,9 +115,8 @@ def compositions(tx: Transaction, corpus: str, ids: list[str] | None = None) -> 
 def edges(tx: Transaction, corpus: str, ordinals: list[int]) -> Edges:
     with progress.step("Reading the stored edges"):
         rows = list(tx.rows("edges", corpus=corpus))
-    source = np.repeat(np.array([row[0] for row in rows], np.int64), [len(row[1]) for row in rows])
-    target = np.fromiter(chain.from_iterable(row[1] for row in rows), np.int64)
-    weight = np.fromiter(chain.from_iterable(row[2] for row in rows), np.float64)
+    source, target = (np.fromiter(chain.from_iterable(batch[end] for batch in rows), np.int64) for end in (0, 1))
+    weight = np.fromiter(chain.from_iterable(batch[2] for batch in rows), np.float64)
     known = np.array(ordinals, np.int64)
     return Edges.of(np.searchsorted(known, source), np.searchsorted(known, target), weight)
 

@@ -23,12 +23,17 @@ class StoredCommunity:
     ids: list[str]
     confidences: list[float]
     subgroups: list[int]
+    links: list[str]  # the element of each membership, if they were asked for
     misplaced: list[dict[str, Any]]
     bridges: list[dict[str, Any]]  # that lead to it
 
+    @property
+    def is_chosen(self) -> bool:
+        return bool(self.properties.get("partition", self.properties["algorithm"] == "louvain"))  # as format 1 had it
 
-def communities(tx: Transaction, corpus: str) -> list[StoredCommunity]:
-    return [StoredCommunity(*record) for record in tx.run("memberships", corpus=corpus)]
+
+def communities(tx: Transaction, corpus: str, with_links: bool = False) -> list[StoredCommunity]:
+    return [StoredCommunity(*record) for record in tx.run("memberships", corpus=corpus, links=with_links)]
 
 
 def read(database: Database, corpus: Corpus) -> Findings | None:

@@ -25,7 +25,6 @@ def test_a_name_needs_evidence(labels, near, expected):
         [replace(c, label=label) for c, label in zip(support.songs(10, raags=["Bilawal"]), labels, strict=True)]
     )
     nearest = catalogue.raags["Bilawal"] if near else None
-    assert (
-        naming.name(naming.Holding.of(songs), shares(count_matrix(songs)).mean(axis=0), catalogue.raags, nearest)
-        == expected
-    )
+    holding = naming.Holding.of(songs)
+    named = naming.by_labels(holding, shares(count_matrix(songs)).mean(axis=0), catalogue.raags)
+    assert (named or (naming.by_notes(holding, nearest), None)) == expected

@@ -1,7 +1,16 @@
 // Browser colours by label only. An isolated composition has no colour.
-MATCH (c:Composition {corpus: $corpus})
-WITH c, [label IN labels(c) WHERE label IN $colours] AS has,
-     [(c)-[:IN_COMMUNITY]->(community:Community {partition: true}) | $colours[community.number % size($colours)]] AS needs
+CALL () {
+  MATCH (community:Community {corpus: $corpus, partition: true})
+  WITH community, [$colours[community.number % size($colours)]] AS needs
+  MATCH (community)<-[:IN_COMMUNITY]-(c)
+  RETURN c, needs
+  UNION ALL
+  UNWIND $isolated AS id
+  MATCH (c:Composition {corpus: $corpus, id: id})
+  USING INDEX SEEK c:Composition(corpus, id)
+  RETURN c, [] AS needs
+}
+WITH c, needs, [label IN labels(c) WHERE label IN $colours] AS has
 WHERE has <> needs
 REMOVE c:$(has)
 SET c:$(needs)

@@ -6,11 +6,10 @@ UNWIND range(0, size(nodes) - 1, $batch) AS start
 WITH nodes[start..start + $batch] AS some
 CALL (some) {
   UNWIND some AS a
-  CALL (a) {
-    MATCH (a)-[edge:SIMILAR_TO]->(b)
-    WHERE b.corpus = $corpus AND b.ordinal IS NOT NULL AND edge.weight IS NOT NULL
-    RETURN collect(b.ordinal) AS targets, collect(edge.weight) AS weights
-  }
-  RETURN collect([a.ordinal, targets, weights]) AS rows
+  WITH a, a.ordinal AS source
+  MATCH (a)-[edge:SIMILAR_TO]->(b)
+  WITH source, b.ordinal AS target, edge.weight AS weight, b.corpus = $corpus AS own
+  WHERE own AND target IS NOT NULL AND weight IS NOT NULL
+  RETURN collect(source) AS sources, collect(target) AS targets, collect(weight) AS weights
 }
-RETURN rows
+RETURN [[sources, targets, weights]]

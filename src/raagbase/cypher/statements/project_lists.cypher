@@ -1,7 +1,7 @@
-// A graph that is not stored. Nodes are numbered by position, which keeps their order.
+// A graph that is not stored as such. Nodes are numbered by position, which keeps their order.
 CALL () {
   UNWIND range(0, size($targets) - 1) AS source
-  RETURN source, null AS target, null AS weight, {position: source} AS properties
+  RETURN source, null AS target, null AS weight, $nodes[source] AS properties
   UNION ALL
   UNWIND range(0, size($targets) - 1) AS source
   WITH source, $targets[source] AS targets, $weights[source] AS weights

@@ -1,4 +1,3 @@
-UNWIND $rows AS row
-MATCH (community)<-[r:IN_COMMUNITY]-(c:Composition) WHERE elementId(community) = row.element
-WITH r, row.changes[c.id] AS change WHERE change IS NOT NULL
-SET r += change
+UNWIND range(0, size($links) - 1) AS at
+MATCH ()-[r]->() WHERE elementId(r) = $links[at]
+SET r.confidence = $confidences[at], r.subgroup = $subgroups[at]
