@@ -16,7 +16,7 @@ from benchmarks.clustering import counts_only, subsets, trial
 from benchmarks.timing import own_server, show
 from raagbase.analysis import evaluation, identify, overlap, scores
 from raagbase.loader.catalogue import read_catalogue
-from raagbase.model import features
+from raagbase.model import features, purity
 from raagbase.model.constants import BY_COUNTS, BY_MELODY, NoteRuns
 from raagbase.music.composition import count_matrix, in_order
 
@@ -139,36 +139,12 @@ def identification(sets):
         runs = [evaluation.evaluate("", in_order(songs)[0], unknown, seed) for seed in range(5)]
         return lambda key: mean(getattr(run, key) for run in runs)
 
-    def from_catalogue(songs):
-        known = [c for c in songs if c.raag in read_catalogue().raags]
-        ranked = [
-            [own.raag for own in result.candidates] for result in identify.identify(known, None, read_catalogue())
-        ]
-        return [
-            f"{mean(c.raag in own[:n] for c, own in zip(known, ranked, strict=True)):.0%}"
-            if 2 * len(known) > len(songs)
-            else "-"
-            for n in (1, 3)
-        ]
-
     typed = [replace(c, melody=c.melody.evened()) for c in main]
     rows = []
     for name, songs in [*((name, sets[name][1][0]) for name in REAL), ("`main`, without lengths", typed)]:
         own = figures(songs)
-        rows.append(
-            [
-                name,
-                f"{own('first'):.1%}",
-                f"{own('first_three'):.1%}",
-                f"{own('calibration_error'):.3f}",
-                *from_catalogue(songs),
-            ]
-        )
-    show(
-        "`identify`",
-        rows,
-        ["Corpus", "First", "First three", "Probabilities off by", "Catalogue alone: first", "First three"],
-    )
+        rows.append([name, f"{own('first'):.1%}", f"{own('first_three'):.1%}", f"{own('calibration_error'):.3f}"])
+    show("`identify`", rows, ["Corpus", "First", "First three", "Probabilities off by"])
 
     def baseline(model, vectors):
         folds = (StratifiedKFold(5, shuffle=True, random_state=seed) for seed in range(5))
@@ -191,6 +167,31 @@ def identification(sets):
     show("On `main`", rows, ["Measure", "Result"])
 
 
+def from_catalogue(sets):
+    rows, catalogue = [], read_catalogue()
+    more = {"Gitabitan `rare`": inputs.gitabitan("rare"), "Geethams": inputs.read(inputs.DATA / "carnatic-typed")}
+    for name, songs in ({name: sets[name][1][0] for name in REAL if name != "Makam scores"} | more).items():
+        known = [c for c in songs if c.raag in catalogue.raags]
+        ranked = [result.candidates for result in identify.identify(known, None, catalogue)]
+        right = [[own.raag == c.raag for own in guesses] for c, guesses in zip(known, ranked, strict=True)]
+        figures = (*(mean(any(own[:n]) for own in right) for n in (1, 3)), mean(own[0].probability for own in ranked))
+        rows.append([name, *(f"{figure:.0%}" for figure in figures)])
+    show("`identify` from the catalogue", rows, ["Corpus", "First", "First three", "Probability claimed"])
+
+
+def shifts(sets):
+    """Each labelled composition is written from another Sa, at random."""
+    rows, random, catalogue = [], np.random.default_rng(0), read_catalogue()
+    for name in ("Sangeet XML", "Gitabitan", "Carnatic counts"):
+        songs = [c for c in sets[name][1][0] if c.raag in catalogue.raags]
+        by = random.integers(1, 12, len(songs)).tolist()
+        found = purity.shifted_sa([c.with_sa_at(swara) for c, swara in zip(songs, by, strict=True)], catalogue.raags)
+        right = sum(swara == 12 - by[at] for at, swara in found.items())
+        shares = (f"{number / len(songs):.0%}" for number in (right, len(found) - right))
+        rows.append([name, *shares, f"{len(purity.shifted_sa(songs, catalogue.raags))} of {len(songs)}"])
+    show("Shifted Sa", rows, ["Corpus", "Right shift", "Wrong shift", "Reported as written"])
+
+
 def overlaps(database):
     found = trial(database, inputs.gitabitan("main") + inputs.gitabitan("compound"))
     mixing = 1 - overlap.shares(found.graph, found.default[0].membership).amounts.max(axis=1)
@@ -207,6 +208,8 @@ def report():
         steadiness(database, trials["Gitabitan"][0])
         overlaps(database)
     identification(sets)
+    from_catalogue(sets)
+    shifts(sets)
 
 
 if __name__ == "__main__":

@@ -62,13 +62,9 @@ def fitted(tables):
     return weights * brentq(overclaim, 0.5, 3)
 
 
-def scores(own, weights):
+def right_first(own, weights):
     _, values, right = own
-    chances = softmax(values @ weights, axis=1)
-    ranks = (chances > chances[np.arange(len(right)), right][:, None]).sum(axis=1)
-    return (
-        f"{np.mean(ranks == 0):.0%} first, {np.mean(ranks < 3):.0%} in three, {chances.max(axis=1).mean():.0%} claimed"
-    )
+    return np.mean((values @ weights).argmax(axis=1) == right)
 
 
 if __name__ == "__main__":
@@ -78,4 +74,4 @@ if __name__ == "__main__":
         print(constant, "=", dict(zip(tables["main"][0][0], weights.round(1).tolist(), strict=True)))
         for name, (own, _) in tables.items():
             without = fitted([other for key, other in tables.items() if key != name])
-            print(f"  {name}: {scores(own, weights)}; fitted without it: {scores(own, without)}")
+            print(f"  {name}: {right_first(own, without):.0%} right first when fitted without it")

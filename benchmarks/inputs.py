@@ -7,12 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import singing
 from raagbase.loader import sample
 from raagbase.loader.catalogue import read_catalogue
 from raagbase.loader.gather import gather
+from raagbase.model.contours import HOP
 from raagbase.music import notes
 from raagbase.music.composition import Composition
 from raagbase.music.melody import GRACE, Melody
+from raagbase.views import midi
 
 DATA = Path(os.environ.get("RAAGBASE_DATA") or Path(__file__).parents[2] / "shared" / "data")
 PAPER = DATA / "raagbase" / "Bhatkhande-Dataset.csv"
@@ -126,4 +129,30 @@ def gitabitan_folder(folder, compositions):
     for c in compositions:
         rows = "".join(f",,{word},,,1,,\n" for word in _swarlipi(c, ".", "'"))
         (folder / "notation" / f"{c.id}.csv").write_text("misc,onote,note,meed,words,noteCount,slurOK,countOK\n" + rows)
+    return folder
+
+
+def midi_folder(folder, compositions):
+    folder.mkdir(parents=True)
+    for c in compositions:
+        midi.write(c, folder / f"{c.id}.mid")
+    return folder
+
+
+def track_folder(folder, compositions):
+    """As CREPE writes them: a row every 10 ms, and no Sa."""
+    folder.mkdir(parents=True)
+    random = np.random.default_rng(0)
+    for c in compositions:
+        hertz = np.nan_to_num(146.8 * 2 ** (singing.contour(c.melody, random) / 12))
+        rows = np.c_[HOP * np.arange(len(hertz)), hertz, 0.9 * (hertz > 0)]
+        np.savetxt(folder / f"{c.id}.csv", rows, "%.3f", ",", header="time,frequency,confidence", comments="")
+    return folder
+
+
+def recording_folder(folder, compositions, seed):
+    folder.mkdir(parents=True)
+    random = np.random.default_rng(seed)
+    for c in compositions:
+        singing.save(folder / f"{c.id}.wav", singing.performance(c.melody, 146.8, random))
     return folder

@@ -10,7 +10,9 @@ import psutil
 
 import raagbase
 from benchmarks import inputs
-from benchmarks.timing import RAAGBASE, call, once, own_server, show, side_by_side
+from benchmarks.commands import commands, readers
+from benchmarks.install import install
+from benchmarks.timing import RAAGBASE, call, first_run, forget, once, ours, own_server, show, side_by_side
 from raagbase import cypher
 from raagbase.model import neighbours, space
 from raagbase.music.composition import in_order
@@ -21,23 +23,9 @@ PAPER = {"metric": "cosine", "threshold": 0.9}
 LOOK_UPS = ("nearest", "identify", "draw-neighbours", "last-change", "communities", "raag-notes")
 
 
-def ours(*arguments):
-    return once([*RAAGBASE, *arguments, "--json"])
-
-
 def script(*arguments, name="neo4j_script.py"):
     login = dict(line.split("=", 1) for line in raagbase.server_env().lines().splitlines())
     return once([sys.executable, PEERS / name, *arguments], login)
-
-
-def forget(corpus):
-    if corpus in [c["corpus"] for c in raagbase.status().data["corpora"]]:
-        raagbase.drop(corpus)
-
-
-def first_run(path, corpus, *options):
-    forget(corpus)
-    return ours("run", path, "--corpus", corpus, *options)
 
 
 def agree(mine, theirs):
@@ -210,6 +198,8 @@ def recall(compositions):
 
 def scale(folder, repeats):
     rows, before = [], None
+    for _ in range(3):  # warms the server
+        first_run(inputs.sequence_table(folder / "scale.csv", inputs.resampled(1_900, seed=1)), "scale")
     for size in (1_900, 19_000, 190_000):
         songs = inputs.resampled(size)
         table = inputs.sequence_table(folder / "scale.csv", songs)
@@ -221,47 +211,6 @@ def scale(folder, repeats):
         rows.append([f"{size:,}", f"{run.json['edges']:,}", run, step, again, f"{server:,} MB", f"{recall(songs):.3f}"])
     forget("scale")
     show("The default `run`", rows, ["Compositions", "Edges", "First run", "Step", "Unchanged", "Server", "Recall"])
-
-
-def commands(folder, repeats):
-    rows = {}
-    for size in (116, 1_900, 19_000):
-        songs, place = inputs.resampled(size), folder / str(size)
-        place.mkdir()
-        table = inputs.sequence_table(place / "songs.csv", songs)
-        formats = {
-            "count table": inputs.count_table(place / "counts.csv", songs),
-            "xlsx": inputs.workbook(place / "counts.xlsx", songs),
-            "sequence table": table,
-            "sargam text": inputs.text_folder(place / "text", songs),
-            "Swarlipi XML": inputs.xml_folder(place / "xml", songs),
-            "Gitabitan": inputs.gitabitan_folder(place / "gitabitan", songs),
-        }
-        first_run(table, "all")
-        work = {f"`check`, {name}": ["check", path] for name, path in formats.items()}
-        work |= {
-            f"`{name}`": [name, "--corpus", "all"] for name in ("cluster", "bridges", "compare", "purify", "overlap")
-        }
-        work["`check --sa auto`, sequence table"] = ["check", table, "--sa", "auto"]
-        questions = (
-            ["show", "c7"],
-            ["raag", "Bihag"],
-            ["compare", "Yaman", "Bihag"],
-            ["find", "G m d P"],
-            ["variants"],
-        )
-        work |= {f"`{' '.join(words)}`": [*words, "--corpus", "all"] for words in questions}
-        work["`identify --evaluate`"] = ["identify", "--evaluate", "--corpus", "all"]
-        for name, output in (("report", "report.html"), ("export", "export"), ("backup", "backup")):
-            work[f"`{name}`"] = [name, "--corpus", "all", "-o", place / output]
-        work["`restore`"] = ["restore", place / "backup", "--force"]
-        for name, arguments in work.items():
-            rows.setdefault(name, [name]).append(once([*RAAGBASE, *arguments]))
-        first_run(formats["sargam text"], "text")
-        (formats["sargam text"] / "c0.txt").write_text("Spelling: common\nS R G m P D N S' N D P m G R S\n")
-        rows.setdefault("changed", ["`run` on the text files, one changed"]).append(ours("run", "--corpus", "text"))
-        forget("text")
-    show("Other commands", list(rows.values()), ["Command", "116", "1,900", "19,000"])
 
 
 def queries(folder, repeats):
@@ -281,7 +230,7 @@ def queries(folder, repeats):
     show("The query library, on 19,000 compositions", rows, ["Query", "Time", "Target"])
 
 
-PARTS = {part.__name__: part for part in (default, peers, startup, queries, commands, scale)}
+PARTS = {part.__name__: part for part in (default, peers, startup, queries, readers, commands, scale, install)}
 
 
 @click.command()

@@ -50,6 +50,20 @@ def once(command, environment=None):
     return Timing(seconds, peak / (1 << (20 if sys.platform == "darwin" else 10)), done.stdout)
 
 
+def ours(*arguments):
+    return once([*RAAGBASE, *arguments, "--json"])
+
+
+def forget(corpus):
+    if corpus in [c["corpus"] for c in raagbase.status().data["corpora"]]:
+        raagbase.drop(corpus)
+
+
+def first_run(path, corpus, *options):
+    forget(corpus)
+    return ours("run", path, "--corpus", corpus, *options)
+
+
 def side_by_side(repeats, **contenders):
     """Takes turns, so that the machine's moods fall on all alike, and keeps each one's median."""
     runs = {name: [] for name in contenders}
