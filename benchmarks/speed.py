@@ -133,8 +133,8 @@ def default(folder, repeats):
         "script": lambda: peer(table),
         "call": called,
     }
-    for contender in contenders.values():
-        afresh(contender)  # warms the server
+    for contender in 2 * [*contenders.values()]:
+        grown(contender, contender)  # warms the server
     rows = []
     for work, wrap, target in (
         ("first `run`", afresh, "≥ 1×"),

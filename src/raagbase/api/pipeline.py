@@ -7,6 +7,7 @@ from raagbase.analysis import clustering, gds
 from raagbase.api.job import Job
 from raagbase.api.stored import catalogue_of, resolution_of
 from raagbase.files import PathLike
+from raagbase.garbage import seldom_collected
 from raagbase.loader import sample, sync, write
 from raagbase.loader.options import Options
 from raagbase.loader.plan import Plan
@@ -22,6 +23,7 @@ from raagbase.views.clustering import Bridges, Clustering, RunResult
 from raagbase.views.loading import Loaded
 
 
+@seldom_collected()
 def run(
     *paths: PathLike,
     corpus: str | None = None,
@@ -63,6 +65,7 @@ def _analysis(
     return workspace.meanwhile(analyse)
 
 
+@seldom_collected()
 def load(
     *paths: PathLike,
     corpus: str | None = None,
@@ -87,6 +90,7 @@ def load(
             return Loaded(loaded)
 
 
+@seldom_collected()
 def cluster(
     corpus: str | None = None,
     *,

@@ -8,7 +8,7 @@ from raagbase.analysis import sweep as sweeping
 from raagbase.api.stored import catalogue_of, resolution_of
 from raagbase.errors import as_input_error
 from raagbase.model.graph import GraphSettings
-from raagbase.store import corpora
+from raagbase.store import corpora, findings
 from raagbase.store.connection import Database, using
 from raagbase.views.purify import Purification
 from raagbase.views.sweep import Sweep
@@ -30,12 +30,11 @@ def sweep(
         for threshold in thresholds or ():
             GraphSettings(metrics[0], threshold)
     wanted = {name: [float(t) for t in thresholds or sweeping.THRESHOLDS[name]] for name in metrics}
-    with using(database) as db, gds.workspace(db) as workspace:
+    with using(database) as db:
         stored, graph = corpora.snapshot(db, corpus, with_edges=False)
-        algorithms = ["louvain", "lpa", *["leiden"] * leiden]
-        return Sweep(
-            sweeping.sweep(workspace, stored.name, graph, wanted, algorithms, resolution_of(stored, resolution))
-        )
+        algorithms, resolution = ["louvain", "lpa", *["leiden"] * leiden], resolution_of(stored, resolution)
+        with gds.workspace(db) as workspace:
+            return Sweep(sweeping.sweep(workspace, stored.name, graph, wanted, algorithms, resolution))
 
 
 def purify(
@@ -49,19 +48,15 @@ def purify(
     database: Database | None = None,
 ) -> Purification:
     """What if the given compositions, or else all bridges, were pure? `counts` sets notes exactly, by id."""
-    with using(database) as db, gds.workspace(db) as workspace:
+    with using(database) as db:
         stored, graph = corpora.snapshot(db, corpus, with_edges=False)
         with as_input_error():
             settings = purifying.settings_for(graph, metric, threshold)
-        what_if = purifying.purify(
-            workspace,
-            stored.name,
-            graph,
-            catalogue_of(stored),
-            settings,
-            resolution_of(stored, resolution),
-            [str(id) for id in ids],
-            all_impure,
-            {str(id): own for id, own in (counts or {}).items()},
-        )
+        known = findings.read(db, stored) if settings == stored.settings else None
+        catalogue, resolution = catalogue_of(stored), resolution_of(stored, resolution)
+        named, exact = [str(id) for id in ids], {str(id): own for id, own in (counts or {}).items()}
+        with gds.workspace(db) as workspace:
+            what_if = purifying.purify(
+                workspace, stored.name, graph, catalogue, settings, resolution, named, all_impure, exact, known
+            )
         return Purification(what_if.found)

@@ -4,11 +4,11 @@ import gc
 import os
 
 from raagbase.cli import commands, console
+from raagbase.garbage import seldom_collected
 
 
+@seldom_collected()
 def main() -> None:
-    # A load makes millions of small objects and no cycles; looking for cycles would take a third of its time.
-    gc.set_threshold(1_000_000)
     # Idle threads of NumPy's BLAS then sleep. Otherwise they spin, on the cores that Neo4j needs.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     console.prepare_streams()

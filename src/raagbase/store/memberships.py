@@ -21,6 +21,7 @@ class Lineage:
     elements: list[str]  # by number
     formers: list[StoredCommunity]
     heirs: dict[int, int]  # by number, the place among `formers` of the one that it continues
+    joining: Indices  # for each composition, the community that it is new in, or NONE
     moved: Indices  # the compositions that were in another community
     same: bool  # whether each community has just the members that it had
 
@@ -39,12 +40,15 @@ def write(
         formers.setdefault(chosen if own.is_chosen else "" if algorithm == chosen else algorithm, []).append(own)
     result = {name: _continue(tx, corpus, positions, own, formers.pop(name, [])) for name, own in partitions.items()}
     corpora.end_relationships(tx, corpus, [link for own in chain(*formers.values()) for link in own.links])
+    _join(tx, corpus, list(positions), partitions, result)
     return result
 
 
 def _continue(
     tx: Transaction, corpus: str, positions: Mapping[str, int], partition: Partition, formers: list[StoredCommunity]
 ) -> Lineage:
+    """Ends and updates the stored links, and creates the communities that are new."""
+
     def stored(name: str) -> list[str]:
         return list(chain.from_iterable(getattr(own, name) for own in formers))
 
@@ -69,8 +73,8 @@ def _continue(
     elements = [formers[heirs[at]].element if at in heirs else next(fresh) for at in range(number)]
     joining = now.copy()
     joining[rows[stays]] = NONE
-    _join(tx, corpus, list(positions), partition, dict(zip(elements, members(joining), strict=False)))
-    return Lineage(elements, formers, heirs, succession.moved(was, now), bool(stays.all() and (joining == NONE).all()))
+    same = bool(stays.all() and (joining == NONE).all())
+    return Lineage(elements, formers, heirs, joining, succession.moved(was, now), same)
 
 
 def _details(partition: Partition, rows: Indices) -> dict[str, list[float | None]]:
@@ -78,11 +82,15 @@ def _details(partition: Partition, rows: Indices) -> dict[str, list[float | None
     return {"confidences": partition.confidence[rows].tolist(), "subgroups": subgroups}
 
 
-def _join(tx: Transaction, corpus: str, ids: list[str], partition: Partition, joining: Mapping[str, Indices]) -> None:
-    """`joining` has the new members of each community."""
+def _join(
+    tx: Transaction, corpus: str, ids: list[str], partitions: Mapping[str, Partition], lineages: Mapping[str, Lineage]
+) -> None:
+    needed = np.any([own.joining != NONE for own in lineages.values()], axis=0)
+    place = np.cumsum(needed) - 1
     rows = [
-        {"element": element, "ids": [ids[at] for at in group.tolist()], **_details(partition, group)}
-        for element, group in joining.items()
+        {"element": element, "members": place[group].tolist(), **_details(partitions[name], group)}
+        for name, own in lineages.items()
+        for element, group in zip(own.elements, members(own.joining), strict=False)
         if len(group)
     ]
-    tx.run("join_communities", corpus=corpus, rows=rows)
+    tx.run("join_communities", corpus=corpus, ids=list(compress(ids, needed)), rows=rows)

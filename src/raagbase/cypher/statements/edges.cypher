@@ -3,13 +3,13 @@ MATCH (a:Composition {corpus: $corpus})
 WHERE a.ordinal IS NOT NULL
 WITH collect(a) AS nodes
 UNWIND range(0, size(nodes) - 1, $batch) AS start
-WITH nodes[start..start + $batch] AS some
-CALL (some) {
+WITH nodes, nodes[start..start + $batch] AS some
+CALL (nodes, some) {
   UNWIND some AS a
-  WITH a, a.ordinal AS source
+  WITH nodes, a, a.ordinal AS source
   MATCH (a)-[edge:SIMILAR_TO]->(b)
-  WITH source, b.ordinal AS target, edge.weight AS weight, b.corpus = $corpus AS own
-  WHERE own AND target IS NOT NULL AND weight IS NOT NULL
+  WITH source, b.ordinal AS target, edge.weight AS weight, b IN nodes AS own
+  WHERE own AND weight IS NOT NULL
   RETURN collect(source) AS sources, collect(target) AS targets, collect(weight) AS weights
 }
 RETURN [[sources, targets, weights]]
