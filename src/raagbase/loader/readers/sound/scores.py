@@ -5,6 +5,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import redirect_stderr
 from typing import TYPE_CHECKING
 
 from raagbase.loader.readers.contract import File, Hints, Reading
@@ -21,6 +22,10 @@ _ABC_TUNE = re.compile(r"^(?=X:)", re.MULTILINE)
 # Without a version, music21 does not carry an accidental to the end of its bar.
 _ABC_VERSION = "%abc-2.1\n"
 _REMARK = re.compile(r"^(?:!{2,}|%+|[NRTW]:)(.*)|<(?:words|credit-words)\b[^>]{0,500}>([^<]*)", re.MULTILINE)
+# music21 makes an object for each beat of a metre.
+_HUGE_METRE = re.compile(r"(?:\*M|<beats>|(?:^|\[)M:)[\s\d+(/]{0,40}\d{4}", re.MULTILINE)
+# It leaves out a kern note that it cannot read, and says so only on standard error.
+_LEFT_OUT = re.compile(r"Error in parsing event \((['\"][^*=!].*?)\) at line")
 
 
 def is_musicxml(file: File) -> bool:
@@ -54,7 +59,10 @@ def read_abc(file: File, hints: Hints) -> Reading:
 def _text(file: File) -> str:
     if len(file.data) > MAX_BYTES:
         raise file.error(f"larger than the limit of {MAX_BYTES >> 20} MB for a score; split it")
-    return file.text().replace("\r\n", "\n")
+    text = file.text().replace("\r\n", "\n")
+    if metre := _HUGE_METRE.search(text):
+        raise file.error("a number in this metre is over the limit of 999", text.count("\n", 0, metre.end()) + 1)
+    return text
 
 
 def _unzipped(file: File) -> File:
@@ -76,12 +84,14 @@ def _read(file: File, hints: Hints, name: str, format: str, texts: list[str]) ->
     compositions = []
     for number, text in enumerate(texts, 1):
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with warnings.catch_warnings(action="ignore"), redirect_stderr(io.StringIO()) as complaints:
                 score = converter.parseData(text, format=format)
                 parts = list(_parts(score))
         except Exception as error:  # music21 passes on whatever a damaged score provokes
             place = f"tune {number} is" if len(texts) > 1 else "this is"
             raise file.error(f"{place} not well-formed {name} ({str(error)[:200]}); mend or export it again") from error
+        if left_out := _LEFT_OUT.search(complaints.getvalue()):
+            raise file.error(f"{left_out[1][:40]} is neither a note nor a rest; mend it")
         title = (score.metadata and score.metadata.bestTitle) or ""
         details = pieces.Details.among([title, *map("".join, _REMARK.findall(text))], title)
         line = voices.melody_among(parts)

@@ -60,7 +60,7 @@ def _markdown(lines: list[str]) -> Document:
 def _word(file: File) -> Document:
     """A paragraph is a line, and so is a row of a table."""
     import docx
-    from docx.table import Table
+    from docx.table import Table, _Cell
 
     document = Document([])
     try:
@@ -75,8 +75,9 @@ def _word(file: File) -> Document:
         for block in body.iter_inner_content():
             if isinstance(block, Table):
                 for row in block.rows:
-                    cells = {cell._tc: "\n".join(map(_text, cell.paragraphs)) for cell in row.cells}  # merged ones once
-                    document.lines.extend(_side_by_side(list(cells.values())))
+                    # `row.cells` would repeat a merged cell for each row and column that it spans.
+                    cells = (_Cell(cell, block).paragraphs for cell in row._tr.tc_lst)
+                    document.lines.extend(_side_by_side(["\n".join(map(_text, own)) for own in cells]))
                 continue
             if level := re.fullmatch(r"Title|Heading (\d)", styles.get(block._p.style or "", "")):
                 document.headings[len(document.lines) + 1] = int(level[1] or 0)

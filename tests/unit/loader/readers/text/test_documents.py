@@ -76,3 +76,14 @@ def test_prose_is_told_from_notation_that_failed(reading):
         with pytest.raises(raagbase.InputError) as refusal:
             reading(text, "tune.md")
         assert not isinstance(refusal.value, Prose)
+
+
+def test_a_merged_cell_of_a_word_table_is_read_once(tmp_path, read_file):
+    document = docx.Document()
+    table = document.add_table(2, 3)
+    table.cell(0, 0).merge(table.cell(1, 0)).text = "S r"
+    table.cell(0, 1).merge(table.cell(0, 2)).text = "G m"
+    table.cell(1, 1).text, table.cell(1, 2).text = "P d", "N S'"
+    table.cell(0, 1)._tc.grid_span = 999_999_999
+    document.save(tmp_path / "a.docx")
+    assert [c.melody.sargam() for c in read_file(tmp_path / "a.docx").compositions] == ["S r G m P d N S'"]
