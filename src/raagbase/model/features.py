@@ -39,7 +39,7 @@ def vectors(compositions: Sequence[Composition], recipe: Recipe) -> Matrix:
     fresh[1:] = (pitch[1:] != pitch[:-1]) | (row[1:] != row[:-1])
     duration = np.bincount(np.cumsum(fresh) - 1, notes[sung, 2])
     row, pitch = row[fresh], pitch[fresh]
-    lengths = np.bincount(row, minlength=size)
+    swara, lengths = pitch % 12, np.bincount(row, minlength=size)
     place = np.arange(len(row)) - (np.cumsum(lengths) - lengths)[row]
     duration = np.minimum(duration * lengths[row] / np.bincount(row, duration, size)[row], LONGEST_NOTE)
 
@@ -48,10 +48,11 @@ def vectors(compositions: Sequence[Composition], recipe: Recipe) -> Matrix:
     for runs, width, end in zip(recipe, widths, np.cumsum(widths), strict=True):
         base = 36 if runs.octaves else 12
         at = np.flatnonzero((place >= runs.length - 1) & ((place < 12 * runs.opening) | (not runs.opening)))
-        code = row[at] * width + sum(pitch[at - back] % base * base**back for back in range(runs.length))
+        heard = pitch if runs.octaves else swara
+        code = row[at] * width + sum(heard[at - back] * base**back for back in range(runs.length))
         amount = duration[at] ** runs.held * (np.exp(-place[at] / runs.opening) if runs.opening else 1)
         totals = np.bincount(code, amount, size * width)
-        used = np.flatnonzero(totals)
+        used = np.flatnonzero(totals > 0)
         owner, value = used // width, totals[used] ** POWER
         result[owner, end - width + used % width] = value * np.sqrt(runs.weight / np.bincount(owner, value**2)[owner])
     return unit(result)

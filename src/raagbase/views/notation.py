@@ -9,7 +9,7 @@ from raagbase.errors import unknown
 from raagbase.music.melody import BEAT, GRACE, LINE_START, Melody
 from raagbase.music.notes import LETTERS, PITCHES
 
-HOLD = "-"
+NOTE, HOLD = "n", "-"
 UNLINED = 16  # beats to a line, where the source has no lines
 _LEFT_OVER = 4  # ticks that a beat can lose when it is divided by five or seven
 _LONGEST = 255  # a longer note is stored as this
@@ -56,29 +56,38 @@ def letters(script: str) -> Sequence[str]:
 
 def lines(melody: Melody, script: str = "latin", foreign: Container[int] = ()) -> list[Line]:
     """`foreign` has the swaras to mark."""
-    written = letters(script)
-    beats: list[Beat] = []
+    written, rows = letters(script), enumerate(melody.rows.tolist())
+
+    def next_note() -> Sign:
+        row, (pitch, marks, _) = next(rows)
+        grace = bool(marks & GRACE)
+        return Sign(f"({written[pitch]})" if grace else written[pitch], pitch, row, grace, pitch % 12 in foreign)
+
+    return [[[Sign(HOLD) if sign == HOLD else next_note() for sign in beat] for beat in line] for line in shape(melody)]
+
+
+def shape(melody: Melody) -> list[list[str]]:
+    """Its lines of beats, each spelt with NOTE for the next note and HOLD for a hold."""
+    beats: list[str] = []
     starts = {0}
     now = 0
-    for row, (pitch, marks, stored) in enumerate(melody.rows.tolist()):
-        grace, ticks = bool(marks & GRACE), stored - stored % BEAT * (stored == _LONGEST)
-        if (gap := -now % BEAT) <= _LEFT_OVER and not grace and not 0 < ticks % BEAT <= gap:
+    for marks, stored in zip(melody.packed[1::3], melody.packed[2::3], strict=True):
+        ticks = stored - stored % BEAT if stored == _LONGEST else stored
+        if 0 < (gap := -now % BEAT) <= _LEFT_OVER and not marks & GRACE and not 0 < ticks % BEAT <= gap:
             now += gap
         number = now // BEAT
-        beats += [[Sign(HOLD)] for _ in range(number - len(beats))]
-        if number == len(beats):
-            beats.append([Sign(HOLD)] if now % BEAT else [])
+        if number >= len(beats):
+            beats += [HOLD] * (number - len(beats)) + [HOLD if now % BEAT else ""]
         if marks & LINE_START:
             starts.add(number)
-        text = f"({written[pitch]})" if grace else written[pitch]
-        beats[number].append(Sign(text, pitch, row, grace, pitch % 12 in foreign))
+        beats[number] += NOTE
         now += ticks
-    beats += [[Sign(HOLD)] for _ in range((now + BEAT - 1 - _LEFT_OVER) // BEAT - len(beats))]
+    beats += [HOLD] * ((now + BEAT - 1 - _LEFT_OVER) // BEAT - len(beats))
     breaks = _evened(sorted(starts), beats) if len(starts) > 1 else list(range(0, len(beats), UNLINED))
     return [beats[start:end] for start, end in zip(breaks, [*breaks[1:], len(beats)], strict=False)]
 
 
-def _evened(starts: list[int], beats: Sequence[Beat]) -> list[int]:
+def _evened(starts: list[int], beats: Sequence[str]) -> list[int]:
     """A melody marks a line at its first new note. One that begins with holds gets them back, if lines are regular."""
     usual, lines_of_it = Counter(end - start for start, end in pairwise(starts)).most_common(1)[0]
     if 3 * lines_of_it < len(starts) or usual < 3:
@@ -86,7 +95,7 @@ def _evened(starts: list[int], beats: Sequence[Beat]) -> list[int]:
     result = [0]
     for marked in starts[1:]:
         due = result[-1] + usual
-        held = due < marked and all(sign.pitch is None for beat in beats[due:marked] for sign in beat)
+        held = due < marked and all(beat == HOLD for beat in beats[due:marked])
         result += range(due, marked + 1, usual) if held else [marked]
     return result
 

@@ -112,8 +112,5 @@ def _details(compositions: Sequence[Composition]) -> str:
 
 
 def _shape(melody: Melody) -> str:
-    """Its lines and beats, with "n" for each note in turn. The page fills in the letters of the reader's script."""
-    return "\n".join(
-        " ".join("".join("-" if sign.pitch is None else "n" for sign in beat) for beat in line)
-        for line in notation.lines(melody)
-    )
+    """The page fills in the letters of the reader's script."""
+    return "\n".join(map(" ".join, notation.shape(melody)))
