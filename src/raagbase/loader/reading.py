@@ -1,8 +1,6 @@
 """Parses the files that were found, one at a time, and only those that have changed since the last load."""
 
 import hashlib
-import itertools
-import os
 import pickle
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -14,12 +12,11 @@ from typing import TypedDict
 from raagbase import files, progress, settings
 from raagbase.edition import edition
 from raagbase.errors import InputError
-from raagbase.loader import corrections, readers
+from raagbase.loader import corrections, parallel, readers
 from raagbase.loader.readers.contract import Ambiguous, File, Hints, Prose, Reading
 from raagbase.loader.sources import Found
 from raagbase.music.composition import Composition
 
-IN_PARALLEL_FROM = 4_000  # files; other processes take half a second to start
 CUSTOMARY = 0.2  # the share of a folder's files that makes their convention evidence for the others
 
 
@@ -103,16 +100,9 @@ def read(found: Found, hints_for: Callable[[File], Hints], memo: Memo | None = N
 
 
 def _parse(work: list[tuple[File, Hints]]) -> list[Reading | InputError]:
-    """Many files are shared among the cores, which nearly halves the time on two."""
-    outcomes: Iterable[Reading | InputError] = itertools.starmap(_outcome, work)
-    if len(work) >= IN_PARALLEL_FROM:
-        from joblib import Parallel, delayed
-
-        jobs = (delayed(_outcome)(file, hints) for file, hints in work)
-        outcomes = Parallel(min(os.cpu_count() or 1, 8), batch_size=500, return_as="generator")(jobs)
     result = []
     with progress.step("Reading the files", len(work)) as advance:
-        for outcome in outcomes:
+        for outcome in parallel.starmap(_outcome, work):
             result.append(outcome)
             advance()
     return result

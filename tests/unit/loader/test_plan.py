@@ -118,7 +118,8 @@ def test_reading_in_parallel_gives_the_same_and_names_a_bad_file(tmp_path, monke
     folder = inputs.text_folder(tmp_path / "songs", support.songs(5))
     (folder / "bad.txt").write_text("S R Gx m")
     alone = gather([folder], {})
-    monkeypatch.setattr("raagbase.loader.reading.IN_PARALLEL_FROM", 2)
+    monkeypatch.setattr("raagbase.loader.parallel.TRIAL_SECONDS", 0)
+    monkeypatch.setattr("raagbase.loader.parallel.WORTH_SECONDS", 0)
     shared = gather([folder], {})
     assert (shared.compositions, shared.bad) == (alone.compositions, alone.bad) and len(alone.bad) == 1
 

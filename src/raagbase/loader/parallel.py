@@ -1,0 +1,41 @@
+"""Shares work among the cores once it has proved slow. A file may take a tenth of a millisecond, or a minute."""
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stderr
+from math import ceil
+from time import monotonic
+from typing import TypeVar, TypeVarTuple
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+TRIAL_SECONDS = 0.2  # of work, from which the rest is judged; a batch for another process is about as long
+WORTH_SECONDS = 3.0  # of work left; starting and stopping other processes takes about one
+MOST_PROCESSES = 8
+
+
+def starmap(function: Callable[[*Arguments], Result], work: Sequence[tuple[*Arguments]]) -> Iterator[Result]:
+    """The results in order."""
+    for at, arguments in enumerate(work):
+        yield function(*arguments)
+        if not at:
+            start = monotonic()  # the first pays for imports, so it says little of the rest
+        elif (spent := monotonic() - start) >= TRIAL_SECONDS and spent / at * (len(work) - at - 2) >= WORTH_SECONDS:
+            yield from _shared(function, work[at + 1 :], batch=ceil(TRIAL_SECONDS * at / spent) or 1)
+            return
+
+
+def _shared(
+    function: Callable[[*Arguments], Result], work: Sequence[tuple[*Arguments]], batch: int
+) -> Iterator[Result]:
+    from joblib import Parallel, cpu_count, delayed
+
+    processes = Parallel(min(cpu_count(), MOST_PROCESSES), batch_size=batch, return_as="generator")
+    yield from processes(delayed(_quietly)(function, *arguments) for arguments in work)
+
+
+def _quietly(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """Several processes would draw their progress over each other's."""
+    with redirect_stderr(io.StringIO()):
+        return function(*arguments)

@@ -1,0 +1,22 @@
+import os
+import sys
+
+import joblib
+import pytest
+
+from raagbase.loader import parallel
+
+
+@pytest.mark.skipif(joblib.cpu_count() < 2, reason="needs two cores")
+@pytest.mark.parametrize(("seconds_each", "done_here"), [(0.001, 20), (0.1, 20), (1, 2)])
+def test_only_slow_work_goes_to_other_processes_and_they_keep_quiet(monkeypatch, capfd, seconds_each, done_here):
+    ticks = iter(range(100))
+    monkeypatch.setattr(parallel, "monotonic", lambda: seconds_each * next(ticks))
+
+    def work(number):
+        print("progress", file=sys.stderr)
+        return number, os.getpid()
+
+    numbers, processes = zip(*parallel.starmap(work, [(number,) for number in range(20)]), strict=True)
+    assert numbers == tuple(range(20))
+    assert processes.count(os.getpid()) == capfd.readouterr().err.count("progress") == done_here
