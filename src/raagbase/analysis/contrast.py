@@ -121,11 +121,11 @@ def _features(compositions: Sequence[Composition], melodic: bool) -> tuple[list[
 
 def _phrases(steps: Steps) -> tuple[list[str], Floats]:
     starts, runs = steps.runs(PHRASE_LENGTH)
+    codes, runs = np.unique(runs, return_inverse=True)
     holders = np.bincount(distinct(runs * steps.size + steps.owner[starts]) // steps.size)
-    held = np.flatnonzero(holders)
-    codes = held[np.argsort(-holders[held], kind="stable")[:PHRASES]]
-    column = np.full(len(holders), -1)
-    column[codes] = np.arange(len(codes))
+    commonest = np.argsort(-holders, kind="stable")[:PHRASES]
+    column = np.full(len(codes), -1)
+    column[commonest] = np.arange(len(commonest))
     kept = column[runs] >= 0
-    spellings = [spelt(code, PHRASE_LENGTH) for code in codes.tolist()]
-    return spellings, steps.tally(starts[kept], column[runs[kept]], len(codes))
+    spellings = [spelt(code, PHRASE_LENGTH) for code in codes[commonest].tolist()]
+    return spellings, steps.tally(starts[kept], column[runs[kept]], len(commonest))

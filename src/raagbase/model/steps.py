@@ -8,6 +8,7 @@ import numpy as np
 
 from raagbase.model.similarity import Floats, Indices
 from raagbase.music.melody import GRACE, Melody
+from raagbase.music.notes import PITCHES
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def pitches_of(code: int, length: int) -> tuple[int, ...]:
 
 def spelt(code: int, length: int) -> str:
     """A run in the common spelling."""
-    return Melody.of(pitches_of(code, length)).sargam()
+    return " ".join(PITCHES[pitch] for pitch in pitches_of(code, length))
 
 
 def distinct(values: Indices) -> Indices:
