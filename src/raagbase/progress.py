@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
+from typing import TextIO
 
 QUIET_SECONDS = 1.5  # of work, in one step or in several that follow closely
 BRIEF_SECONDS = 0.3  # a step shorter than this is never shown
@@ -33,6 +34,7 @@ class _Streak:
 class _Step:
     description: str
     total: int | None
+    stream: TextIO  # stderr as the step found it: a reader may redirect it meanwhile
     done: int = 0
     slow: bool = False
     logged: float = -inf
@@ -53,14 +55,14 @@ _streak = _Streak()
 _under_way: list[_Step] = []
 
 
-def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+def say(message: str, stream: TextIO | None = None) -> None:
+    print(message, file=stream or sys.stderr, flush=True)
 
 
 @contextmanager
 def step(description: str, total: int | None = None) -> Iterator[Callable[[], None]]:
     """Show `description` once the work has proved slow. Yields a function that counts one of `total`."""
-    own = _Step(description, total)
+    own = _Step(description, total, sys.stderr)
     watcher = threading.Thread(target=_watch, args=(own, _streak.patience()), daemon=True)
     _under_way.append(own)
     watcher.start()
@@ -80,7 +82,7 @@ def _watch(own: _Step, patience: float) -> None:
         # Never wait long for the line: the step may end meanwhile, and its end waits for this thread.
         if own.is_innermost() and _shown.acquire(timeout=0.15):
             try:
-                (_draw if sys.stderr.isatty() else _log)(own)
+                (_draw if own.stream.isatty() else _log)(own)
             finally:
                 _shown.release()
 
@@ -89,7 +91,7 @@ def _log(own: _Step) -> None:
     while own.stays_shown():
         if monotonic() - own.logged >= REPEAT_SECONDS:
             own.logged = monotonic()
-            say(own.description + (f": {own.done:,} of {own.total:,}" if own.done and own.total else "..."))
+            say(own.description + (f": {own.done:,} of {own.total:,}" if own.done and own.total else "..."), own.stream)
 
 
 def _draw(own: _Step) -> None:
@@ -102,7 +104,7 @@ def _draw(own: _Step) -> None:
         progress.TaskProgressColumn(),
         progress.TimeElapsedColumn(),
     )
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    with progress.Progress(*columns, console=Console(file=own.stream), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(own.description, total=own.total, completed=own.done)
         while own.stays_shown():
             bar.update(task, completed=own.done)

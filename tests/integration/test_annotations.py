@@ -94,3 +94,10 @@ def test_the_move_from_format_1_keeps_properties_whose_names_we_now_use(db, name
     raagbase.run(corpus=name, metric="cosine")
     counts = "count(n.analyst_tradition), count(n.analyst_jati), count(n.consensus_ari), max(n.format)"
     assert ask(db, f"MATCH (n {{corpus: $c}}) RETURN {counts}", c=name) == [(12, 3, 0, 2)]
+
+
+def test_an_analysts_node_in_a_community_gets_no_colour(db, name, table):
+    raagbase.run(support.sequence_table(table, support.songs(45)), corpus=name)
+    ask(db, "MATCH (k:Community {corpus: $c, partition: true}) CREATE (:Teacher {of: $c})-[:IN_COMMUNITY]->(k)", c=name)
+    raagbase.cluster(name)
+    assert ask(db, "MATCH (t:Teacher {of: $c}) RETURN labels(t)", c=name) == [(["Teacher"],)] * 3

@@ -125,12 +125,6 @@ def test_the_least_that_detaches_does_and_one_less_does_not(paper):
     assert [after("--set", f"62:m={n}")["cross_edges_after"] > 0 for n in (least - 1, least)] == [True, False]
 
 
-def test_purify_starts_from_the_stored_communities_as_it_would_from_fresh_ones(paper, name):
-    raagbase.run(support.PAPER, corpus=name)
-    stored, fresh = (raagbase.purify(corpus=corpus).data for corpus in ("paper", name))
-    assert stored["edits"] and stored == fresh | {"corpus": "paper"}
-
-
 def test_purifying_everything_edits_the_impure_half(paper):
     edits = raagbase.purify(corpus="paper", all_impure=True).edits
     assert {"62", "68", "70", "108", "109"} <= set(edits["id"]) and "80" not in set(edits["id"])

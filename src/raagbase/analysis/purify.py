@@ -13,7 +13,7 @@ from raagbase.analysis.departures import Judge
 from raagbase.analysis.gds import Workspace
 from raagbase.errors import InputError, unknown
 from raagbase.model import purity, similarity
-from raagbase.model.findings import Findings, Scores
+from raagbase.model.findings import Scores
 from raagbase.model.graph import PAPER_THRESHOLDS, Graph, GraphSettings, link
 from raagbase.model.partition import Partition, numbered
 from raagbase.model.similarity import Indices
@@ -21,7 +21,6 @@ from raagbase.music import notes
 from raagbase.music.catalogue import Catalogue
 from raagbase.music.composition import Counts, natural
 
-ALGORITHMS = ("louvain", "lpa")
 COMFORTABLE_EDGES = 500_000
 DETACHED_MOST = 50  # bridges for which the least edit is sought
 
@@ -97,19 +96,13 @@ def purify(
     ids: Sequence[str] = (),
     all_impure: bool = False,
     exact: Mapping[str, Mapping[str, int]] | None = None,
-    known: Findings | None = None,
 ) -> WhatIf:
-    """`known` is what was found before in the graph that `settings` give."""
     exact = exact or {}
     before = link(stored.compositions, settings)
     named = [position(before, id) for id in dict.fromkeys([*ids, *exact])]
     fixed = {position(before, id): {_swara(name): n for name, n in own.items()} for id, own in exact.items()}
     with progress.step("Clustering before and after"):
-        found = (
-            {name: known.groupings[name].partition.membership for name in ALGORITHMS}
-            if known
-            else _cluster(workspace, before)
-        )
+        found = _cluster(workspace, before)
         louvain, setting = found["louvain"], Setting(before, catalogue)
         judge = Judge(setting, louvain, communities.describe(setting, Partition.of(before, louvain)))
         chosen = list(range(len(before))) if all_impure else named or bridges.positions(before, louvain)
@@ -157,8 +150,10 @@ def purify(
 
 
 def _cluster(workspace: Workspace, graph: Graph) -> dict[str, Indices]:
-    labels = workspace.cluster_unstored([graph], ALGORITHMS)[0].result()
-    connected = graph.edges.degrees(len(graph)) > 0
+    labels, connected = (
+        workspace.cluster_unstored([graph], ("louvain", "lpa"))[0].result(),
+        graph.edges.degrees(len(graph)) > 0,
+    )
     return {algorithm: numbered(own, connected) for algorithm, own in labels.items()}
 
 

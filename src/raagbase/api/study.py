@@ -8,7 +8,7 @@ from raagbase.analysis import sweep as sweeping
 from raagbase.api.stored import catalogue_of, resolution_of
 from raagbase.errors import as_input_error
 from raagbase.model.graph import GraphSettings
-from raagbase.store import corpora, findings
+from raagbase.store import corpora
 from raagbase.store.connection import Database, using
 from raagbase.views.purify import Purification
 from raagbase.views.sweep import Sweep
@@ -52,11 +52,10 @@ def purify(
         stored, graph = corpora.snapshot(db, corpus, with_edges=False)
         with as_input_error():
             settings = purifying.settings_for(graph, metric, threshold)
-        known = findings.read(db, stored) if settings == stored.settings else None
         catalogue, resolution = catalogue_of(stored), resolution_of(stored, resolution)
         named, exact = [str(id) for id in ids], {str(id): own for id, own in (counts or {}).items()}
         with gds.workspace(db) as workspace:
             what_if = purifying.purify(
-                workspace, stored.name, graph, catalogue, settings, resolution, named, all_impure, exact, known
+                workspace, stored.name, graph, catalogue, settings, resolution, named, all_impure, exact
             )
         return Purification(what_if.found)

@@ -1,9 +1,10 @@
 """Shares work among the cores once it has proved slow. A file may take a tenth of a millisecond, or a minute."""
 
-import io
+import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stderr
 from math import ceil
+from pathlib import Path
 from time import monotonic
 from typing import TypeVar, TypeVarTuple
 
@@ -31,11 +32,12 @@ def _shared(
 ) -> Iterator[Result]:
     from joblib import Parallel, cpu_count, delayed
 
-    processes = Parallel(min(cpu_count(), MOST_PROCESSES), batch_size=batch, return_as="generator")
-    yield from processes(delayed(_quietly)(function, *arguments) for arguments in work)
+    # joblib keeps its processes for the next call, unless their initializer gets other arguments.
+    setup = {"initializer": _prepare, "initargs": (dict(os.environ),)}
+    processes = Parallel(min(cpu_count(), MOST_PROCESSES), batch_size=batch, return_as="generator", **setup)
+    yield from processes(delayed(function)(*arguments) for arguments in work)
 
 
-def _quietly(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """Several processes would draw their progress over each other's."""
-    with redirect_stderr(io.StringIO()):
-        return function(*arguments)
+def _prepare(environment: dict[str, str]) -> None:
+    os.environ.update(environment)
+    sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115  (their progress bars would clash)

@@ -1,4 +1,4 @@
-"""Parses the files that were found, one at a time, and only those that have changed since the last load."""
+"""Parses the files that were found, and only those that have changed since the last load."""
 
 import hashlib
 import pickle

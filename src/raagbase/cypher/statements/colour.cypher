@@ -11,6 +11,6 @@ CALL () {
   RETURN c, [] AS needs
 }
 WITH c, needs, [label IN labels(c) WHERE label IN $colours] AS has
-WHERE has <> needs
+WHERE has <> needs AND c:Composition AND c.corpus = $corpus
 REMOVE c:$(has)
 SET c:$(needs)

@@ -23,7 +23,7 @@ _ABC_TUNE = re.compile(r"^(?=X:)", re.MULTILINE)
 _ABC_VERSION = "%abc-2.1\n"
 _REMARK = re.compile(r"^(?:!{2,}|%+|[NRTW]:)(.*)|<(?:words|credit-words)\b[^>]{0,500}>([^<]*)", re.MULTILINE)
 # music21 makes an object for each beat of a metre.
-_HUGE_METRE = re.compile(r"(?:\*M|<beats>|(?:^|\[)M:)[\s\d+(/]{0,40}\d{4}", re.MULTILINE)
+_HUGE_METRE = re.compile(r"(?:\*M|<beats>\s*|^M: *|\[M: *(?=[\d+(]*/))[\d+(/]{0,40}\d{4}", re.MULTILINE)
 # It leaves out a kern note that it cannot read, and says so only on standard error.
 _LEFT_OUT = re.compile(r"Error in parsing event \((['\"][^*=!].*?)\) at line")
 
@@ -91,7 +91,7 @@ def _read(file: File, hints: Hints, name: str, format: str, texts: list[str]) ->
             place = f"tune {number} is" if len(texts) > 1 else "this is"
             raise file.error(f"{place} not well-formed {name} ({str(error)[:200]}); mend or export it again") from error
         if left_out := _LEFT_OUT.search(complaints.getvalue()):
-            raise file.error(f"{left_out[1][:40]} is neither a note nor a rest; mend it")
+            raise file.error(f"{left_out[1][:40]} cannot be read as one note, chord or rest; mend it")
         title = (score.metadata and score.metadata.bestTitle) or ""
         details = pieces.Details.among([title, *map("".join, _REMARK.findall(text))], title)
         line = voices.melody_among(parts)

@@ -75,7 +75,7 @@ def test_an_abc_file_holds_many_tunes_and_a_key_signature_counts(tmp_path):
         ("a.mxl", "PK\3\4", "cut short"),
         ("a.krn", KERN[:90], "cut short"),
         ("a.krn", ABC, "not Humdrum kern"),
-        ("a.krn", KERN.replace("4g", "4#"), "'4#' is neither a note nor a rest"),
+        ("a.krn", KERN.replace("4g", "4#"), "'4#' cannot be read as one note"),
         ("a.krn", KERN.replace("*M4/4", "*M999999999/4"), "line 5: a number in this metre"),
         ("a.abc", ABC.replace("M:4/4", "M:999999999/4"), "line 5: a number in this metre"),
         ("a.musicxml", XML.replace("</divisions>", "</divisions><time><beats>999999999</beats></time>"), "metre"),
@@ -87,6 +87,11 @@ def test_a_cut_or_mislabelled_score_is_refused(tmp_path, read, name, content, ca
     (tmp_path / name).write_text(content)
     with pytest.raises(InputError, match=cause):
         read(tmp_path / name)
+
+
+def test_a_year_near_a_metre_is_no_metre(tmp_path, read):
+    (tmp_path / "a.abc").write_text(ABC.replace("M:4/4", "N:[M: 1998]\nM:4/4\n% 1890"))
+    assert read(tmp_path / "a.abc").melody.sargam() == "N. R (P) G M P M M S'"
 
 
 def test_without_the_extra_one_sentence_says_how_to_install_it(tmp_path, read, monkeypatch):
