@@ -1,4 +1,4 @@
-"""A load makes millions of small objects and no cycles. Looking for cycles would take over a tenth of its time."""
+"""Work on a whole corpus makes millions of objects and few cycles. Seeking them would take over a tenth of its time."""
 
 import gc
 from collections.abc import Iterator

@@ -8,6 +8,7 @@ from typing import Unpack
 from raagbase import progress
 from raagbase.errors import unknown
 from raagbase.files import PathLike
+from raagbase.garbage import seldom_collected
 from raagbase.loader import audit, sources
 from raagbase.loader.corrections import read_labels
 from raagbase.loader.gather import gather
@@ -18,6 +19,7 @@ from raagbase.views.corrections import write_corrections
 from raagbase.views.results import Done
 
 
+@seldom_collected()
 def check(*paths: PathLike, corrections: PathLike | None = None, **options: Unpack[ReadingOptions]) -> Audit:
     """Read and audit notation files. A file that cannot be read is a finding, not an error.
 

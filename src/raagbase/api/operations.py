@@ -6,6 +6,7 @@ from pathlib import Path
 
 from raagbase.errors import InputError
 from raagbase.files import PathLike
+from raagbase.garbage import seldom_collected
 from raagbase.loader.reading import Memo
 from raagbase.store import backup as backups
 from raagbase.store import backup_file, corpora, journal
@@ -52,6 +53,7 @@ def drop(
     return Done({"message": f"Removed {name!r}.", "corpus": name})
 
 
+@seldom_collected()
 def backup(
     output: PathLike | None = None,
     *,
@@ -68,6 +70,7 @@ def backup(
     return Done({"message": f"Backed up {name!r} to {path}.", "corpus": name, "path": str(path)})
 
 
+@seldom_collected()
 def restore(
     path: PathLike,
     *,

@@ -6,6 +6,7 @@ from pathlib import Path
 from raagbase.api.pipeline import findings_of
 from raagbase.errors import unknown
 from raagbase.files import PathLike
+from raagbase.garbage import seldom_collected
 from raagbase.store import corpora, elements
 from raagbase.store.connection import Database, using
 from raagbase.views import export as exporting
@@ -13,6 +14,7 @@ from raagbase.views.results import Done
 from raagbase.words import listing
 
 
+@seldom_collected()
 def export(
     output: PathLike = "export",
     *,

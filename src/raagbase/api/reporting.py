@@ -13,12 +13,14 @@ from raagbase.api.stored import catalogue_of
 from raagbase.cypher import guide
 from raagbase.errors import InputError, unknown
 from raagbase.files import PathLike
+from raagbase.garbage import seldom_collected
 from raagbase.loader.inputs import Inputs
 from raagbase.store import corpora
 from raagbase.store.connection import Database, using
 from raagbase.views.results import Done
 
 
+@seldom_collected()
 def report(
     output: PathLike = "report.html",
     *,
