@@ -2,7 +2,9 @@
 
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from math import ceil
 from pathlib import Path
 from time import monotonic
@@ -33,11 +35,21 @@ def _shared(
     from joblib import Parallel, cpu_count, delayed
 
     # joblib keeps its processes for the next call, unless their initializer gets other arguments.
-    setup = {"initializer": _prepare, "initargs": (dict(os.environ),)}
+    setup = {"initializer": _prepare, "initargs": (os.getpid(), dict(os.environ))}
     processes = Parallel(min(cpu_count(), MOST_PROCESSES), batch_size=batch, return_as="generator", **setup)
     yield from processes(delayed(function)(*arguments) for arguments in work)
 
 
-def _prepare(environment: dict[str, str]) -> None:
+def _prepare(parent: int, environment: dict[str, str]) -> None:
     os.environ.update(environment)
     sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115  (their progress bars would clash)
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A load that is killed must leave no process behind."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
+    os._exit(1)

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 
 import joblib
@@ -29,3 +30,16 @@ def test_other_processes_follow_a_change_of_home(monkeypatch):
     for home in ("one", "another"):
         monkeypatch.setenv("RAAGBASE_HOME", home)
         assert list(parallel.starmap(os.getenv, [("RAAGBASE_HOME",)] * 5)) == [home] * 5
+
+
+def test_other_processes_end_with_a_parent_that_is_killed():
+    program = """
+import os
+from raagbase.loader import parallel
+parallel.TRIAL_SECONDS = parallel.WORTH_SECONDS = 0
+print(len(set(parallel.starmap(os.getpid, [()] * 9))) > 1, flush=True)
+os._exit(9)
+"""
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True) as parent:
+        assert parent.wait(60) == 9
+        assert parent.communicate(timeout=60)[0] == "True\n"  # the pipe ends when the last of them does
