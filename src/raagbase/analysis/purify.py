@@ -150,10 +150,8 @@ def purify(
 
 
 def _cluster(workspace: Workspace, graph: Graph) -> dict[str, Indices]:
-    labels, connected = (
-        workspace.cluster_unstored([graph], ("louvain", "lpa"))[0].result(),
-        graph.edges.degrees(len(graph)) > 0,
-    )
+    labels = workspace.cluster_unstored([graph], ("louvain", "lpa"))[0].result()
+    connected = graph.edges.degrees(len(graph)) > 0
     return {algorithm: numbered(own, connected) for algorithm, own in labels.items()}
 
 

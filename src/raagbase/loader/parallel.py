@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 from typing import TypeVar, TypeVarTuple
 
 Arguments = TypeVarTuple("Arguments")
@@ -50,6 +50,10 @@ def _end_with(parent: int) -> None:
     """A load that is killed must leave no process behind."""
     import psutil
 
+    from raagbase.server import system
+
     with suppress(psutil.NoSuchProcess):
-        psutil.Process(parent).wait()
+        process = psutil.Process(parent)
+        while system.is_alive(process):
+            sleep(0.1)
     os._exit(1)

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raagbase.model.constants import LONGEST_NOTE, POWER, Recipe
+from raagbase.model.steps import Steps
 from raagbase.music.composition import Composition, count_matrix
-from raagbase.music.melody import GRACE
 
 Matrix = NDArray[np.float32]
 
@@ -28,20 +28,11 @@ def vectors(compositions: Sequence[Composition], recipe: Recipe) -> Matrix:
     if not recipe:
         return unit(count_matrix(compositions) ** POWER)
     size = len(compositions)
-    packed = [c.melody.packed if c.melody else b"" for c in compositions]
-    notes = np.frombuffer(b"".join(packed), np.uint8).reshape(-1, 3)
-    sung = notes[:, 1] & GRACE == 0
-    row = np.repeat(np.arange(size), [len(own) // 3 for own in packed])[sung]
-    pitch = notes[sung, 0].astype(np.int64)
-
-    # A repeated note is one long note.
-    fresh = np.ones(len(row), bool)
-    fresh[1:] = (pitch[1:] != pitch[:-1]) | (row[1:] != row[:-1])
-    duration = np.bincount(np.cumsum(fresh) - 1, notes[sung, 2])
-    row, pitch = row[fresh], pitch[fresh]
-    swara, lengths = pitch % 12, np.bincount(row, minlength=size)
+    steps = Steps.of([c.melody for c in compositions])
+    row, pitch, lengths = steps.owner, steps.pitch, steps.lengths
+    swara = pitch % 12
     place = np.arange(len(row)) - (np.cumsum(lengths) - lengths)[row]
-    duration = np.minimum(duration * lengths[row] / np.bincount(row, duration, size)[row], LONGEST_NOTE)
+    duration = np.minimum(steps.ticks * lengths[row] / np.bincount(row, steps.ticks, size)[row], LONGEST_NOTE)
 
     widths = [(36 if runs.octaves else 12) ** runs.length for runs in recipe]
     result = np.zeros((size, sum(widths)), np.float32)

@@ -61,7 +61,7 @@ def pitches_of(code: int, length: int) -> tuple[int, ...]:
 
 
 def spelt(code: int, length: int) -> str:
-    """A run in the common spelling."""
+    """A run in the common spelling. A comparison spells hundreds, for which `Melody.sargam` is too slow."""
     return " ".join(PITCHES[pitch] for pitch in pitches_of(code, length))
 
 

@@ -41,7 +41,8 @@ def links(melodies: Sequence[Melody | None]) -> list[Link]:
     sung = [bytes(m.rows[m.rows[:, 1] & GRACE == 0, 0] % 12) if m else b"" for m in melodies]
     candidates = _candidates(steps)
     by_steps = _likeness(plain, candidates)
-    candidates, by_steps = candidates[by_steps >= HOPELESS_TUNES], by_steps[by_steps >= HOPELESS_TUNES]
+    hopeful = by_steps >= HOPELESS_TUNES
+    candidates, by_steps = candidates[hopeful], by_steps[hopeful]
     # Repeated notes carry the words: another text changes them, and a slip of the pen does not.
     similarity = (by_steps + _likeness(sung, candidates)) / 2
     alike = similarity >= TUNES_ALIKE + SHORT_TUNES / steps.lengths[candidates[:, :2]].min(axis=1)
@@ -66,7 +67,8 @@ def _likeness(tunes: Sequence[bytes], candidates: Indices) -> Floats:
 def _candidates(steps: Steps) -> Indices:
     """For each melody, those with which it shares most rare runs of intervals: rows of first, second and shift."""
     pairs, evidence = _meetings(steps)
-    pairs = pairs[evidence >= WEAKEST_RUN][np.argsort(-evidence[evidence >= WEAKEST_RUN], kind="stable")]
+    enough = evidence >= WEAKEST_RUN
+    pairs = pairs[enough][np.argsort(-evidence[enough], kind="stable")]
     rows = np.column_stack([*np.divmod(pairs // 12, steps.size), pairs % 12])
     return np.asarray(rows[(_turns(rows[:, :2].ravel()) < TUNE_CANDIDATES).reshape(-1, 2).any(axis=1)])
 

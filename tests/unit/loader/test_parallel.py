@@ -41,5 +41,5 @@ print(len(set(parallel.starmap(os.getpid, [()] * 9))) > 1, flush=True)
 os._exit(9)
 """
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True) as parent:
-        assert parent.wait(60) == 9
         assert parent.communicate(timeout=60)[0] == "True\n"  # the pipe ends when the last of them does
+        assert parent.wait(60) == 9
